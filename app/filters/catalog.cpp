@@ -1,0 +1,67 @@
+#include "app/filters/catalog.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "app/error.h"
+#include "app/text.h"
+
+namespace warplight {
+namespace filters {
+
+// Each is defined in the file of its name.
+
+// Convolution
+Filter gaussian();
+
+// Histogram
+
+// Integral image
+
+// Rank and edge-preserving
+
+// Geometry and type
+
+}  // namespace filters
+
+std::span<const Filter> catalog() {
+    using namespace filters;
+    static const std::vector<Filter> all = {
+        // Convolution
+        gaussian(),
+
+        // Histogram
+
+        // Integral image
+
+        // Rank and edge-preserving
+
+        // Geometry and type
+    };
+    return all;
+}
+
+const Filter& findFilter(std::string_view id) {
+    const auto filter = std::ranges::find(catalog(), id, &Filter::id);
+    if (filter != catalog().end()) return *filter;
+    throw UsageError("unknown filter '" + std::string(id) + "'; the filters are " +
+                     join(catalog() | std::views::transform(&Filter::id), ", "));
+}
+
+std::string_view titleOf(Family family) {
+    switch (family) {
+        case Family::Convolution:
+            return "Convolution";
+        case Family::Histogram:
+            return "Histogram";
+        case Family::Integral:
+            return "Integral image";
+        case Family::Rank:
+            return "Rank and edge-preserving";
+        case Family::Geometry:
+            return "Geometry and type";
+    }
+    return {};
+}
+
+}  // namespace warplight

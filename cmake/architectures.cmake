@@ -1,0 +1,10 @@
+# Compile for the GPU that is present. Without one, compile for Hopper and add PTX that any card since Turing runs.
+if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
+    execute_process(COMMAND nvidia-smi --list-gpus RESULT_VARIABLE no_gpu OUTPUT_QUIET ERROR_QUIET)
+    if(no_gpu)
+        set(architectures "90-real;75-virtual")
+    else()
+        set(architectures native)
+    endif()
+    set(CMAKE_CUDA_ARCHITECTURES "${architectures}" CACHE STRING "GPUs to compile for")
+endif()

@@ -1,0 +1,6 @@
+find_package(CUDAToolkit 13.0 REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.cu)
+add_library(warplight-gpu STATIC ${sources})
+target_include_directories(warplight-gpu PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(warplight-gpu PRIVATE CUDA::cudart_static CUDA::nvtx3)

@@ -1,0 +1,12 @@
+find_package(CLI11 REQUIRED)
+find_package(Qt6 6.8 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg)
+
+file(GLOB_RECURSE window_sources CONFIGURE_DEPENDS window/*.cpp window/*.h)
+add_library(warplight-window STATIC ${window_sources})
+set_target_properties(warplight-window PROPERTIES AUTOMOC ON)
+target_link_libraries(warplight-window PUBLIC warplight-app Qt6::Widgets Qt6::OpenGLWidgets Qt6::Svg)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(warplight main.cpp ${cli_sources})
+target_compile_definitions(warplight PRIVATE CLI11_COMPILE WARPLIGHT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(warplight PRIVATE warplight-window CLI11::CLI11)

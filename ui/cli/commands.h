@@ -1,0 +1,20 @@
+#pragma once
+
+namespace CLI {
+class App;
+}
+
+namespace warplight::cli {
+
+// Each adds a subcommand whose callback does the work. A command fails by throwing: UsageError exits 2, any other
+// exception exits 1, and CLI::RuntimeError exits with its code and no further message.
+
+// apply, integral
+
+// batch
+
+// compare, devices
+
+// filters
+
+}  // namespace warplight::cli
