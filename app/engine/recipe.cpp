@@ -13,4 +13,18 @@ Shape outputShape(const Recipe& recipe, Shape input) {
     return input;
 }
 
+Scale scaleOf(const Recipe& recipe, Shape input) {
+    Scale total;
+    for (const Step& step : recipe) {
+        if (!step.bypassed && step.filter->scale != nullptr) {
+            const Scale next = step.filter->scale(input.format, step.values);
+            if (next.swapsAxes) total = {total.y, total.x, !total.swapsAxes};
+            total.x *= next.x;
+            total.y *= next.y;
+        }
+        input = outputShape(step, input);
+    }
+    return total;
+}
+
 }  // namespace warplight

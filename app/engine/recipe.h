@@ -23,4 +23,7 @@ using Recipe = std::vector<Step>;
 Shape outputShape(const Step& step, const Shape& input);
 Shape outputShape(const Recipe& recipe, Shape input);
 
+/// What all steps together do to the size and direction of a pixel.
+Scale scaleOf(const Recipe& recipe, Shape input);
+
 }  // namespace warplight

@@ -21,6 +21,8 @@ Filter gaussian();
 // Rank and edge-preserving
 
 // Geometry and type
+Filter crop();
+Filter rotate();
 
 }  // namespace filters
 
@@ -37,6 +39,8 @@ std::span<const Filter> catalog() {
         // Rank and edge-preserving
 
         // Geometry and type
+        crop(),
+        rotate(),
     };
     return all;
 }

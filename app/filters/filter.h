@@ -43,6 +43,15 @@ struct Shape {
     Levels levels;
 };
 
+/// How a result's pixels relate to the source's, for keeping a physical scale right.
+struct Scale {
+    double x = 1;            ///< Pixels of the result for each one of the source, along the result's rows.
+    double y = 1;            ///< The same, down its columns.
+    bool swapsAxes = false;  ///< The result's rows were the source's columns.
+
+    bool operator==(const Scale&) const = default;
+};
+
 /// The target is allocated; a filter writes into it and never replaces it.
 struct CpuCall {
     const cv::Mat& source;
@@ -73,6 +82,8 @@ struct Filter {
     int (*reach)(const Values&) = nullptr;
     /// For a filter that changes size, type or levels. May throw an Error for values that do not suit the image.
     Shape (*output)(const Shape&, const Values&) = nullptr;
+    /// For a filter that resamples or turns the image.
+    Scale (*scale)(const Format& source, const Values&) = nullptr;
     /// For values that are each in range but wrong together. Throws UsageError.
     void (*check)(const Values&) = nullptr;
     Alpha alpha = Alpha::Keep;
