@@ -6,6 +6,10 @@ add_library(warplight-window STATIC ${window_sources})
 set_target_properties(warplight-window PROPERTIES AUTOMOC ON)
 target_link_libraries(warplight-window PUBLIC warplight-app Qt6::Widgets Qt6::OpenGLWidgets Qt6::Svg)
 
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB window_resources CONFIGURE_DEPENDS ${resources}/icons/* ${resources}/shaders/* ${resources}/style.qss)
+qt_add_resources(warplight-window window BASE ${resources} FILES ${window_resources})
+
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(warplight main.cpp ${cli_sources})
 target_compile_definitions(warplight PRIVATE CLI11_COMPILE WARPLIGHT_VERSION="${PROJECT_VERSION}")
