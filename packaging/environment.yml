@@ -27,4 +27,5 @@ dependencies:
   - libnpp-dev
   - cuda-cuobjdump
   - clang-tools=22
+  - clang-22               # has the built-in headers that clang-tidy needs
   - ccache

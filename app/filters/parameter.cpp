@@ -71,7 +71,7 @@ std::optional<Value> parse(const Kernel& kernel, const std::string& text) {
     for (const auto& [name, matrix] : kernel.named)
         if (text == name) return matrix;
     if (text.find_first_of("0123456789") == std::string::npos) return {};
-    const Matrix matrix = parseMatrix(text);
+    Matrix matrix = parseMatrix(text);
     if (std::max(matrix.width, matrix.height) > kernel.largestSide)
         throw UsageError(std::format("the matrix is {0}x{1}, and the most is {2}x{2}", matrix.width, matrix.height,
                                      kernel.largestSide));

@@ -37,7 +37,7 @@ Survey surveyRow(const T* row, int width) {
             least = std::min(least, isFinite(row[c]) ? row[c] : least);
             most = std::max(most, isFinite(row[c]) ? row[c] : most);
         }
-        if constexpr (kColours < kChannels) translucent |= row[kColours] != static_cast<T>(fullScale(kSampleOf<T>));
+        translucent |= kColours < kChannels && row[kChannels - 1] != static_cast<T>(fullScale(kSampleOf<T>));
     }
     return {static_cast<float>(least), static_cast<float>(most), translucent == 0, nonFinite == 0};
 }
