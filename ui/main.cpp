@@ -26,6 +26,7 @@ int run(int argc, char** argv) {
     app.add_option("path", path, "An image or a folder to open in the window");
 
     // apply, integral
+    cli::addApply(app);
 
     // batch
 

@@ -10,6 +10,7 @@ namespace warplight::cli {
 // exception exits 1, and CLI::RuntimeError exits with its code and no further message.
 
 // apply, integral
+void addApply(CLI::App& app);
 
 // batch
 
