@@ -88,8 +88,10 @@ QString styleSheetOf(const Theme& colours) {
 
 const Theme& theme() { return *current; }
 
+const Theme& themeOf(bool dark) { return dark ? kDark : kLight; }
+
 void applyTheme(bool dark) {
-    current = dark ? &kDark : &kLight;
+    current = &themeOf(dark);
     if (qApp->styleSheet().isEmpty()) QApplication::setStyle("Fusion");
     QApplication::setPalette(paletteOf(theme()));
     qApp->setStyleSheet(styleSheetOf(theme()));

@@ -29,6 +29,9 @@ struct Theme {
 /// Read it while painting: every widget is repainted when it changes.
 const Theme& theme();
 
+/// For drawing into a file, whatever the window looks like.
+const Theme& themeOf(bool dark);
+
 /// Sets the application's style, palette and style sheet.
 void applyTheme(bool dark);
 
