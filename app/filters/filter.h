@@ -87,6 +87,8 @@ struct Filter {
     /// For values that are each in range but wrong together. Throws UsageError.
     void (*check)(const Values&) = nullptr;
     Alpha alpha = Alpha::Keep;
+    /// For a filter that only some values make a blur. With those it is treated as under Alpha::Weight.
+    bool (*blurs)(const Values&) = nullptr;
     NonFinite nonFinite = NonFinite::Black;
     Tolerance tolerance;
 
