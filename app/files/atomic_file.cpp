@@ -72,10 +72,11 @@ void AtomicFile::write(std::string_view bytes) {
     }
 }
 
-void AtomicFile::commit() {
+void AtomicFile::commit(const BeforeNaming& beforeNaming) {
     // Only a replacement is worth waiting for the disk: a power cut must not take both the old file and the new.
     if (replaces_ && fdatasync(descriptor_) != 0) fail();
     if (close(dup(descriptor_)) != 0) fail();  // A network file system reports a full disk only now.
+    if (beforeNaming) beforeNaming(target_, descriptor_);
 
     if (temporary_.empty()) {
         if (linkAs(target_)) return;

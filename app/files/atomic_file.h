@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string_view>
 
 #include "app/error.h"
@@ -11,6 +12,9 @@ class FileExists : public Error {
 public:
     explicit FileExists(const std::filesystem::path& path);
 };
+
+/// Sees a file when it is complete and about to get its name, and may prevent that by throwing.
+using BeforeNaming = std::function<void(const std::filesystem::path& target, int descriptor)>;
 
 /// A file that gets its name only once it is complete. Until then, whatever happens, an earlier file stays as it was.
 /// A failure is an Error that names the file and the cause.
@@ -26,7 +30,7 @@ public:
     int descriptor() const { return descriptor_; }
 
     /// Without `overwrite`, throws FileExists even if the other file appeared a moment ago.
-    void commit();
+    void commit(const BeforeNaming& beforeNaming = {});
 
     /// Throws the Error for the system call that has just failed.
     [[noreturn]] void fail() const;

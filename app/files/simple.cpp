@@ -66,7 +66,7 @@ WritePlan writeDocument(const Document& document, const std::filesystem::path& p
         .write_to_buffer(path.extension().c_str(), &bytes, &size);
     const std::unique_ptr<void, decltype(&g_free)> owner(bytes, g_free);
     file.write({static_cast<const char*>(bytes), size});
-    file.commit();
+    file.commit(options.beforeNaming);
     return plan;
 }
 

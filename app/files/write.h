@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "app/files/atomic_file.h"
 #include "app/files/document.h"
 
 namespace warplight {
@@ -15,6 +16,7 @@ struct WriteOptions {
     std::optional<int> quality;  ///< 1 to 100, for JPEG and WebP. Without it, a lossless source makes a lossless WebP.
     Strip strip = Strip::None;
     bool overwrite = false;
+    BeforeNaming beforeNaming;
 };
 
 struct WritePlan {

@@ -16,14 +16,6 @@ namespace {
 
 using Text = const std::string&;
 
-/// Options are read as the parameters of filters are, and with the same messages.
-CLI::Option* addWholeNumber(CLI::App& command, std::string_view name, Range range, std::string_view help,
-                            const std::function<void(int)>& set) {
-    const Number number{.key = name, .range = range, .whole = true};
-    const auto parse = [=](Text text) { set(static_cast<int>(std::get<double>(parseValue(number, text)))); };
-    return command.add_option_function<std::string>(std::string(name), parse, std::string(help));
-}
-
 /// `words` are in the order of the enumerators.
 template <class Enum>
 void addChoice(CLI::App& command, std::string_view name, const std::vector<std::string_view>& words,
@@ -46,6 +38,13 @@ Levels parseRange(Text text) {
 }
 
 }  // namespace
+
+CLI::Option* addWholeNumber(CLI::App& command, std::string_view name, Range range, std::string_view help,
+                            const std::function<void(int)>& set) {
+    const Number number{.key = name, .range = range, .whole = true};
+    const auto parse = [=](Text text) { set(static_cast<int>(std::get<double>(parseValue(number, text)))); };
+    return command.add_option_function<std::string>(std::string(name), parse, std::string(help));
+}
 
 void addStepOptions(CLI::App& command, Recipe& recipe) {
     const auto addStep = [&](Text text) { recipe.push_back(parseStep(text)); };

@@ -8,7 +8,8 @@
 
 namespace CLI {
 class App;
-}
+class Option;
+}  // namespace CLI
 
 namespace warplight::cli {
 
@@ -25,6 +26,10 @@ void addDeviceOptions(CLI::App& command, BackendOptions& options);
 void addReadOptions(CLI::App& command, ReadOptions& options);
 /// --quality, --strip, --overwrite
 void addWriteOptions(CLI::App& command, WriteOptions& options);
+
+/// Read as the parameters of filters are, and with the same messages.
+CLI::Option* addWholeNumber(CLI::App& command, std::string_view name, Range range, std::string_view help,
+                            const std::function<void(int)>& set);
 
 /// One line on standard error.
 void printNote(std::string_view note);
