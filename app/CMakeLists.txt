@@ -15,3 +15,6 @@ target_compile_definitions(warplight-app PUBLIC QT_NO_KEYWORDS)
 target_link_libraries(warplight-app
     PUBLIC warplight-gpu opencv_core opencv_imgproc Qt6::Core Qt6::Gui nlohmann_json::nlohmann_json
            ${VIPS_CPP_LIBRARY} ${VIPS_LIBRARY} PkgConfig::gobject PkgConfig::exif TIFF::TIFF)
+
+file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/presets/*.json)
+qt_add_resources(warplight-app presets BASE ${PROJECT_SOURCE_DIR}/resources FILES ${presets})

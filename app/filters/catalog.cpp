@@ -21,6 +21,7 @@ Filter gaussian();
 // Rank and edge-preserving
 
 // Geometry and type
+Filter depth();
 Filter crop();
 Filter rotate();
 
@@ -39,6 +40,7 @@ std::span<const Filter> catalog() {
         // Rank and edge-preserving
 
         // Geometry and type
+        depth(),
         crop(),
         rotate(),
     };

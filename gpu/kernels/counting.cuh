@@ -1,0 +1,170 @@
+#pragma once
+
+// The one kernel behind every histogram.
+//
+// A block counts its share of one tile into shared memory, from 16-byte loads, and then adds what it found to the
+// tile's histogram. It keeps as many copies of each counter as fit. With 256 bins that is one for each lane, each in
+// its own bank, so no two lanes ever collide and a flat image takes as long as noise. Where not even one copy of all
+// bins fits, blocks that run side by side read the same pixels and each count a slice of the bins.
+
+#include <algorithm>
+#include <bit>
+
+#include "gpu/kernels/bins.h"
+#include "gpu/kernels/ptx.cuh"
+#include "gpu/kernels/tones.cuh"
+
+namespace warplight::gpu {
+namespace detail {
+
+struct CountingTuning {
+    static constexpr int kMostThreads = 1024;
+    static constexpr int kLeastThreads = 256;  ///< For many small tiles.
+    static constexpr int kCountersForCopies = 256 * kWarpSize;
+};
+
+struct CounterLayout {
+    int slices;  ///< Blocks that share the bins.
+    int binsPerSlice;
+    int copies;  ///< Of each counter; a power of two.
+
+    constexpr CounterLayout(int bins, const Device& device)
+        : slices(static_cast<int>(divideUp(bins * sizeof(unsigned), device.sharedBytesPerBlock))),
+          binsPerSlice(divideUp(bins, slices)),
+          copies(std::clamp<int>(std::bit_floor<unsigned>(CountingTuning::kCountersForCopies / bins), 1, kWarpSize)) {}
+
+    constexpr std::size_t bytes() const { return roundUp(binsPerSlice * copies * sizeof(unsigned), sizeof(uint4)); }
+};
+
+/// A block's slice of the bins.
+class SharedCounters {
+public:
+    __device__ SharedCounters(const CounterLayout& layout, int slice, int allBins)
+        : firstBin_(slice * layout.binsPerSlice),
+          bins_(min(layout.binsPerSlice, allBins - firstBin_)),
+          copies_(layout.copies),
+          own_(dynamicShared<unsigned>() + (threadIdx.x & (copies_ - 1))) {
+        for (int i = threadIdx.x; 4 * i < bins_ * copies_; i += blockDim.x) dynamicShared<uint4>()[i] = {};
+    }
+
+    template <class Bins, class T>
+    __device__ void count(const Bins& binOf, T tone) const {
+        if constexpr (std::is_same_v<Bins, ValueBins<std::uint8_t>>) {
+            atomicAdd(own_ + tone * kWarpSize, 1U);
+        } else if (const unsigned bin = binOf(tone) - firstBin_; bin < static_cast<unsigned>(bins_)) {
+            atomicAdd(own_ + bin * copies_, 1U);
+        }
+    }
+
+    __device__ void addTo(unsigned* histogram) const {
+        for (int bin = threadIdx.x; bin < bins_; bin += blockDim.x) {
+            const unsigned* const counters = dynamicShared<unsigned>() + bin * copies_;
+            unsigned sum = 0;
+            // Each lane starts at another copy, and so in another bank.
+#pragma unroll 8
+            for (int copy = 0; copy < copies_; ++copy) sum += counters[(copy + bin) & (copies_ - 1)];
+            if (sum != 0) atomicAdd(histogram + firstBin_ + bin, sum);
+        }
+    }
+
+private:
+    int firstBin_;
+    int bins_;
+    int copies_;
+    unsigned* own_;
+};
+
+/// The whole packs of a tile that lie inside the image's width.
+template <int N>
+struct TilePacks {
+    PackGrid<N> grid;
+    int imageHeight;
+
+    __device__ unsigned size() const { return grid.size(); }
+    __device__ int2 operator[](unsigned index) const {
+        const int2 at = grid[index];
+        return {at.x, borderIndex(at.y, imageHeight, Border::Mirror)};
+    }
+};
+
+/// The tile's other pixels: the columns on either side of its packs, and those that overhang the image.
+struct LoosePixels {
+    PackGrid<1> grid;  ///< As if the packs were cut out.
+    int packedLeft;
+    int packedWidth;
+    int imageWidth;
+    int imageHeight;
+
+    __device__ unsigned size() const { return grid.size(); }
+    __device__ int2 operator[](unsigned index) const {
+        const int2 at = grid[index];
+        return {borderIndex(at.x < packedLeft ? at.x : at.x + packedWidth, imageWidth, Border::Mirror),
+                borderIndex(at.y, imageHeight, Border::Mirror)};
+    }
+};
+
+template <class T, int kPlanes, class Bins>
+__global__ __launch_bounds__(CountingTuning::kMostThreads) void countKernel(Planes<const T> source, Tiling tiling,
+                                                                            CounterLayout layout, Bins bins,
+                                                                            unsigned* histograms) {
+    constexpr int kCount = kPackSize<T>;
+    const Share share{blockIdx.x / layout.slices, gridDim.x / layout.slices};
+    const int tile = blockIdx.y;
+    const int tone = blockIdx.z;
+    const int top = tile / tiling.columns * tiling.tileHeight;
+    const int left = tile % tiling.columns * tiling.tileWidth;
+    const int packedLeft = roundUp(left, kCount);
+    const unsigned packsPerRow = max(min(left + tiling.tileWidth, source.width) - packedLeft, 0) / kCount;
+    const int packedWidth = packsPerRow * kCount;
+    const unsigned looseColumns = tiling.tileWidth - packedWidth;
+    const unsigned rows = tiling.tileHeight;
+
+    const auto binOf = bins.forTone(tone);
+    const SharedCounters counters(layout, blockIdx.x % layout.slices, bins.count);
+    __syncthreads();
+    forEachPixelPack<kPlanes, kCount>(source, tone,
+                                      TilePacks<kCount>{{packedLeft, top, packsPerRow, rows}, source.height}, share,
+                                      [&](const PixelPack<T, kPlanes>& pixels, int2) {
+#pragma unroll
+                                          for (int i = 0; i < kCount; ++i) counters.count(binOf, pixels.tone(i));
+                                      });
+    forEachPixelPack<kPlanes, 1>(
+        source, tone,
+        LoosePixels{{left, top, looseColumns, rows}, packedLeft, packedWidth, source.width, source.height}, share,
+        [&](const PixelPack<T, kPlanes, 1>& pixel, int2) { counters.count(binOf, pixel.tone(0)); });
+    __syncthreads();
+    counters.addTo(histograms + (tone * tiling.tiles() + tile) * bins.count);
+}
+
+}  // namespace detail
+
+/// Queues a count of each tone and tile, and adds it to `histograms`: by tone, then tile, then bin.
+template <class T, int kPlanes, class Bins>
+void addCounts(ConstView source, const Tiling& tiling, const Bins& bins, unsigned* histograms, const Stream& stream) {
+    using Tuning = detail::CountingTuning;
+    const int tones = source.format.channels / kPlanes;
+    const detail::CounterLayout layout(bins.count, stream.device());
+
+    // One wave of blocks, or fewer where a block would have less than a pack for each thread.
+    const std::int64_t packsPerTile = divideUp(std::int64_t{tiling.tileWidth} * tiling.tileHeight, kPackSize<T>);
+    const int blocksPerPart = layout.slices * tiling.tiles() * tones;
+    const int multiprocessors = stream.device().multiprocessors;
+    const int threads = blocksPerPart > multiprocessors ? Tuning::kLeastThreads : Tuning::kMostThreads;
+    const int wave = multiprocessors * (Tuning::kMostThreads / threads);
+    const auto parts = std::clamp<std::int64_t>(wave / blocksPerPart, 1, divideUp(packsPerTile, threads));
+
+    launch("count tones", detail::countKernel<T, kPlanes, Bins>,
+           {dim3(parts * layout.slices, tiling.tiles(), tones), dim3(threads), layout.bytes()}, stream, source, tiling,
+           layout, bins, histograms);
+}
+
+/// The same into new histograms.
+template <class T, int kPlanes, class Bins>
+Buffer countTones(ConstView source, const Tiling& tiling, const Bins& bins, const Stream& stream) {
+    const int tones = source.format.channels / kPlanes;
+    Buffer histograms = zeroedBuffer(sizeof(unsigned) * tones * tiling.tiles() * bins.count, stream);
+    addCounts<T, kPlanes>(source, tiling, bins, histograms.data<unsigned>(), stream);
+    return histograms;
+}
+
+}  // namespace warplight::gpu
