@@ -17,6 +17,7 @@ Filter gaussian();
 // Histogram
 
 // Integral image
+Filter integral();
 
 // Rank and edge-preserving
 
@@ -36,6 +37,7 @@ std::span<const Filter> catalog() {
         // Histogram
 
         // Integral image
+        integral(),
 
         // Rank and edge-preserving
 
