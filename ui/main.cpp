@@ -29,6 +29,7 @@ int run(int argc, char** argv) {
     cli::addApply(app);
 
     // batch
+    cli::addBatch(app);
 
     // compare, devices
 

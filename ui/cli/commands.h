@@ -13,6 +13,7 @@ namespace warplight::cli {
 void addApply(CLI::App& app);
 
 // batch
+void addBatch(CLI::App& app);
 
 // compare, devices
 

@@ -1,0 +1,119 @@
+#include "app/batch/pipeline.h"
+
+#include <QElapsedTimer>
+#include <algorithm>
+#include <format>
+#include <mutex>
+
+#include <unistd.h>
+
+#include "app/batch/report.h"
+#include "app/batch/task.h"
+#include "app/batch/threads.h"
+#include "app/files/atomic_file.h"
+#include "gpu/runtime/error.h"
+
+// Each thread takes one file through every stage, so a file's bytes stay in one core's cache and never queue between
+// stages. The stages overlap because there are more threads than cores: while some sleep on a CUDA stream, the others
+// read, check and write. Files queue only for memory and for a codec, in order, and there are never more than threads.
+
+namespace warplight::batch {
+namespace {
+
+std::size_t defaultMemory() {
+    return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::size_t>(sysconf(_SC_PAGESIZE)) / 4;
+}
+
+class Pipeline {
+public:
+    Pipeline(Plan& plan, const Observer& observer)
+        : plan_(plan),
+          observer_(observer),
+          workshop_{plan, Journal(plan.request), Budget(plan.request.memory.value_or(defaultMemory())),
+                    SharedGpu(plan.request.backend), Job{halt_.get_token()}} {}
+
+    Run run(const std::stop_token& stop) {
+        QElapsedTimer timer;
+        timer.start();
+        if (!plan_.request.report.empty()) checkWritable(plan_.request.report, true);
+
+        const std::stop_callback forward(stop, [&] { halt_.request_stop(); });
+        std::vector<std::size_t> pending;
+        for (std::size_t index = 0; index < plan_.items.size(); ++index)
+            if (plan_.items[index].status == Status::Pending) pending.push_back(index);
+        forEachOnThreads(pending.size(), jobsFor(plan_), halt_.get_token(), [&](std::size_t n) { work(pending[n]); });
+
+        run_.seconds = static_cast<double>(timer.nsecsElapsed()) * 1e-9;
+        run_.notes = workshop_.gpu.notes();
+        if (std::ranges::count(plan_.items, "cuda", &Item::backend) > 0) run_.device = workshop_.gpu.backend().device->name;
+        try {
+            if (!plan_.request.report.empty()) writeReport(plan_, workshop_.journal);
+        } catch (const Error& error) {
+            endWith(error.what());
+        }
+        return run_;
+    }
+
+private:
+    void work(std::size_t index) {
+        Item& item = plan_.items[index];
+        item.status = Status::Working;
+        tell(index);
+        try {
+            Task(workshop_, item).run();
+            item.status = Status::Done;
+        } catch (const Cancelled&) {
+            item.status = Status::Pending;
+        } catch (const gpu::Error& error) {
+            if (workshop_.gpu.isLost()) {
+                item.status = Status::Pending;
+                endWith(std::format("the GPU was lost ({})", error.what()));
+            } else {
+                item.fail(error.what());
+            }
+        } catch (const std::bad_alloc&) {
+            item.fail("there is not enough memory; a smaller --memory lets fewer files run at once");
+        } catch (const std::exception& error) {
+            item.fail(error.what());
+        }
+        tell(index);
+    }
+
+    void tell(std::size_t index) {
+        const std::scoped_lock lock(mutex_);
+        if (observer_) observer_(index, plan_.items[index]);
+    }
+
+    void endWith(const std::string& fault) {
+        halt_.request_stop();
+        const std::scoped_lock lock(mutex_);
+        if (run_.fault.empty()) run_.fault = fault;
+    }
+
+    Plan& plan_;
+    const Observer& observer_;
+    std::stop_source halt_;
+    Workshop workshop_;
+    std::mutex mutex_;
+    Run run_;
+};
+
+}  // namespace
+
+Run runPlan(Plan& plan, const std::stop_token& stop, const Observer& observer) {
+    const BackendOptions& options = plan.request.backend;
+    if (options.backend == Backend::Cuda || options.device) chooseBackend(options);
+    if (plan.count(Status::Pending) == 0 && plan.request.report.empty()) return {};
+    return Pipeline(plan, observer).run(stop);
+}
+
+int jobsFor(const Plan& plan) {
+    constexpr int kAsleepOnTheGpu = 12;
+    if (plan.request.jobs) return *plan.request.jobs;
+    const bool maySleep = plan.request.backend.backend != Backend::Cpu && std::ranges::any_of(plan.items, [](const Item& item) {
+        return item.status == Status::Pending && formatOfName(item.input) == FileFormat::Jpeg && formatOfName(item.target) == FileFormat::Jpeg;
+    });
+    return coreCount() + (maySleep ? kAsleepOnTheGpu : 0);
+}
+
+}  // namespace warplight::batch

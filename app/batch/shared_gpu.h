@@ -1,0 +1,56 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/batch/budget.h"
+#include "app/batch/item.h"
+#include "app/engine/backend.h"
+#include "gpu/jpeg/codec.h"
+
+namespace warplight::batch {
+
+/// The GPU as the threads of a batch share it. CUDA and nvJPEG start when the first file needs them.
+class SharedGpu {
+public:
+    explicit SharedGpu(const BackendOptions& options);
+
+    /// Throws if CUDA is asked for and does not start.
+    const BackendChoice& backend();
+    /// False if nvJPEG does not start.
+    bool hasCodecs();
+
+    /// Calls `work` once about `bytes` of device memory are free. If it runs out all the same, calls it again with the
+    /// device to itself, and tells the item.
+    void withMemory(std::size_t bytes, Item& item, const std::stop_token& stop, const std::function<void()>& work);
+    /// Waits for an idle codec. Only within withMemory.
+    void withCodec(const std::stop_token& stop, const std::function<void(gpu::JpegCodec&)>& work);
+
+    /// After an error: whether it is one from which CUDA does not recover.
+    bool isLost();
+    /// What was slower than it could be, and why. Only once the threads have ended.
+    const std::vector<std::string>& notes() const { return notes_; }
+
+private:
+    void start();
+
+    BackendOptions options_;
+    std::mutex startMutex_;
+    std::atomic<bool> started_ = false;
+    BackendChoice backend_;
+    std::optional<gpu::Stream> probe_;
+    std::optional<Budget> memory_;
+    std::optional<std::shared_ptr<gpu::JpegLibrary>> library_;
+    std::vector<std::string> notes_;
+
+    Budget codecs_;
+    std::mutex idleMutex_;
+    std::vector<std::unique_ptr<gpu::JpegCodec>> idle_;
+};
+
+}  // namespace warplight::batch
