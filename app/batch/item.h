@@ -31,6 +31,7 @@ struct Item {
     std::string target;                ///< The name that the writer is given.
     std::vector<std::string> outputs;  ///< The target, or numbered names for the pages of a stack.
     bool replacesOwnOutput = false;
+    bool postponed = false;     ///< It stays pending in this run.
     bool avoidsNvJpeg = false;  ///< It was there when an earlier run died.
 
     Status status = Status::Pending;

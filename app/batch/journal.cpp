@@ -122,7 +122,8 @@ void Journal::append(std::initializer_list<std::string> fields) {
     for (const std::string& field : fields) record += QByteArray::fromStdString(field).toPercentEncoding("/ ") + '\t';
     const std::scoped_lock lock(mutex_);
     if (file_.write(record) != record.size())
-        throw Error(std::format("cannot write {}: {}", file_.fileName().toStdString(), file_.errorString().toStdString()));
+        throw Error(
+            std::format("cannot write {}: {}", file_.fileName().toStdString(), file_.errorString().toStdString()));
 }
 
 }  // namespace warplight::batch

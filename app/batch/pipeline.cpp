@@ -38,14 +38,13 @@ public:
         if (!plan_.request.report.empty()) checkWritable(plan_.request.report, true);
 
         const std::stop_callback forward(stop, [&] { halt_.request_stop(); });
-        std::vector<std::size_t> pending;
-        for (std::size_t index = 0; index < plan_.items.size(); ++index)
-            if (plan_.items[index].status == Status::Pending) pending.push_back(index);
-        forEachOnThreads(pending.size(), jobsFor(plan_), halt_.get_token(), [&](std::size_t n) { work(pending[n]); });
+        const std::vector<std::size_t> due = plan_.due();
+        forEachOnThreads(due.size(), jobsFor(plan_), halt_.get_token(), [&](std::size_t turn) { work(due[turn]); });
 
         run_.seconds = static_cast<double>(timer.nsecsElapsed()) * 1e-9;
         run_.notes = workshop_.gpu.notes();
-        if (std::ranges::count(plan_.items, "cuda", &Item::backend) > 0) run_.device = workshop_.gpu.backend().device->name;
+        if (std::ranges::count(plan_.items, "cuda", &Item::backend) > 0)
+            run_.device = workshop_.gpu.backend().device->name;
         try {
             if (!plan_.request.report.empty()) writeReport(plan_, workshop_.journal);
         } catch (const Error& error) {
@@ -110,9 +109,11 @@ Run runPlan(Plan& plan, const std::stop_token& stop, const Observer& observer) {
 int jobsFor(const Plan& plan) {
     constexpr int kAsleepOnTheGpu = 12;
     if (plan.request.jobs) return *plan.request.jobs;
-    const bool maySleep = plan.request.backend.backend != Backend::Cpu && std::ranges::any_of(plan.items, [](const Item& item) {
-        return item.status == Status::Pending && formatOfName(item.input) == FileFormat::Jpeg && formatOfName(item.target) == FileFormat::Jpeg;
-    });
+    const bool maySleep =
+        plan.request.backend.backend != Backend::Cpu && std::ranges::any_of(plan.items, [](const Item& item) {
+            return item.status == Status::Pending && formatOfName(item.input) == FileFormat::Jpeg &&
+                   formatOfName(item.target) == FileFormat::Jpeg;
+        });
     return coreCount() + (maySleep ? kAsleepOnTheGpu : 0);
 }
 

@@ -51,7 +51,8 @@ public:
         const std::optional<FileFormat> format = identify(item, source);
         if (!format) return {};
 
-        const bool keepsFormat = extension_.empty() ? traitsOf(*format).writable : formatOfName("a" + extension_) == format;
+        const bool keepsFormat =
+            extension_.empty() ? traitsOf(*format).writable : formatOfName("a" + extension_) == format;
         const bool foresees = foresight_ == Foresight::Losses && request_.shard.holds(item.input);
         item.target = targetFor(item.input, *format, Sample::U8);
         if (!foresees && (keepsFormat || *format == FileFormat::Jpeg)) return {};  // One file in, one file out.
@@ -136,6 +137,13 @@ void compareWithEarlierRuns(const Plan& plan, const std::string& fingerprint, It
 }  // namespace
 
 std::size_t Plan::count(Status status) const { return std::ranges::count(items, status, &Item::status); }
+
+std::vector<std::size_t> Plan::due() const {
+    std::vector<std::size_t> indices;
+    for (std::size_t index = 0; index < items.size(); ++index)
+        if (items[index].status == Status::Pending && !items[index].postponed) indices.push_back(index);
+    return indices;
+}
 
 Plan makePlan(Request request, Foresight foresight, const std::stop_token& stop) {
     Plan plan{std::move(request)};

@@ -18,6 +18,8 @@ struct Plan {
     std::shared_ptr<const History> history;
 
     std::size_t count(Status status) const;
+    /// The indices of the items that a run takes up.
+    std::vector<std::size_t> due() const;
 };
 
 enum class Foresight : std::uint8_t {

@@ -26,10 +26,10 @@ std::string asCsv(const Plan& plan) {
     for (const std::string_view stage : kStageNames) header.push_back(std::format("{}_ms", stage));
     std::string csv = csvRow(header);
     for (const Item& item : plan.items) {
-        std::vector<std::string> row = {csvText(item.input),          csvText(join(item.outputs, "; ")),
-                                        csvText(nameOf(item.status)), csvText(item.cause),
-                                        csvText(join(item.notes, "; ")), csvText(item.decoder),
-                                        csvText(item.backend)};
+        std::vector<std::string> row = {
+            csvText(item.input),  csvText(join(item.outputs, "; ")), csvText(nameOf(item.status)),
+            csvText(item.cause),  csvText(join(item.notes, "; ")),   csvText(item.decoder),
+            csvText(item.backend)};
         for (const double seconds : item.seconds) row.push_back(formatNumber(milliseconds(seconds)));
         csv += csvRow(row);
     }

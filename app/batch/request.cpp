@@ -41,8 +41,9 @@ std::string fingerprint(const Request& request) {
     Recipe active = request.recipe;
     std::erase_if(active, [](const Step& step) { return step.bypassed; });
     const Levels range = request.reading.range.value_or(Levels{0, 0});
-    const std::string settings = std::format("{} {} {} {} {}", formatRecipe(active), request.writing.quality.value_or(0),
-                                             static_cast<int>(request.writing.strip), range.black, range.white);
+    const std::string settings =
+        std::format("{} {} {} {} {}", formatRecipe(active), request.writing.quality.value_or(0),
+                    static_cast<int>(request.writing.strip), range.black, range.white);
     return std::format("{:016x}", stableHash(settings));
 }
 

@@ -34,7 +34,8 @@ std::string describeCounts(const Plan& plan, std::vector<std::string> parts, std
     Tally causes;
     for (const Item& item : plan.items)
         if (item.status == Status::Skipped) ++causes[item.cause];
-    if (!causes.empty()) parts.push_back(std::format("{} skipped ({})", plan.count(Status::Skipped), describe(causes, "")));
+    if (!causes.empty())
+        parts.push_back(std::format("{} skipped ({})", plan.count(Status::Skipped), describe(causes, "")));
     return join(parts, ", ");
 }
 
@@ -94,8 +95,9 @@ std::vector<std::string> describeNotes(const Plan& plan) {
 std::string describePace(double filesPerSecond, std::size_t filesLeft) {
     if (filesPerSecond <= 0) return "starting";
     const long seconds = std::lround(std::ceil(static_cast<double>(filesLeft) / filesPerSecond));
-    const std::string left = seconds < 3600 ? std::format("{}:{:02}", seconds / 60, seconds % 60)
-                                            : std::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+    const std::string left = seconds < 3600
+                                 ? std::format("{}:{:02}", seconds / 60, seconds % 60)
+                                 : std::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
     return std::format("{}, {} left", describeRate(filesPerSecond), left);
 }
 

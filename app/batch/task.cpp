@@ -93,8 +93,8 @@ bool Task::tryNvJpeg() {
 
     // Whatever is wrong with a file, libvips is the one to say so.
     QByteArray file = readBytes(source_);
-    const auto jpeg = gpu::WellFormedJpeg::from({reinterpret_cast<const std::uint8_t*>(file.constData()),
-                                                 static_cast<std::size_t>(file.size())});
+    const auto jpeg = gpu::WellFormedJpeg::from(
+        {reinterpret_cast<const std::uint8_t*>(file.constData()), static_cast<std::size_t>(file.size())});
     const int orientation = jpeg ? readJpegHeader(file).orientation : 1;
     file.clear();
     charge(Stage::Read);
@@ -132,7 +132,8 @@ std::string Task::transcode(const gpu::WellFormedJpeg& jpeg, int orientation, gp
     workshop_.journal.entersNvJpeg(item_.input);
     charge(Stage::Wait);
 
-    auto [pixels, decoder] = codec.decode(jpeg, std::getenv("WL_HUFFMAN") ? gpu::JpegDecoder::GpuHuffman : gpu::JpegDecoder::Hardware);
+    auto [pixels, decoder] =
+        codec.decode(jpeg, std::getenv("WL_HUFFMAN") ? gpu::JpegDecoder::GpuHuffman : gpu::JpegDecoder::Hardware);
     if (const Orientation turn = Orientation::fromExif(orientation); turn != Orientation{}) {
         const gpu::Image upright(turn.resultOf(pixels.format()), stream);
         gpu::reorient(pixels.view(), upright.view(), turn, stream);
@@ -176,7 +177,8 @@ Document Task::filter(Document document, bool onGpu) {
             item_.backend = "cuda";
             workshop_.gpu.withMemory(kDevicePages * largestPageBytes(), item_, job_.stop, [&] {
                 charge(Stage::Wait);
-                document = runRecipe(request_.recipe, document, {.device = backend.device, .mayFallBack = false}, job_).result;
+                document =
+                    runRecipe(request_.recipe, document, {.device = backend.device, .mayFallBack = false}, job_).result;
             });
             return document;
         } catch (const gpu::OutOfMemory&) {
@@ -189,7 +191,8 @@ Document Task::filter(Document document, bool onGpu) {
 }
 
 WriteOptions Task::prepareToWrite() {
-    if (std::error_code error; target_.parent_path() != request_.output && !fs::create_directories(target_.parent_path(), error) && error)
+    if (std::error_code error;
+        target_.parent_path() != request_.output && !fs::create_directories(target_.parent_path(), error) && error)
         throw Error(std::format("cannot write {}: {}", target_.string(), error.message()));
 
     WriteOptions options = request_.writing;
@@ -209,7 +212,8 @@ void Task::addNotes(const std::vector<std::string>& notes) {
 
 void Task::charge(Stage stage) {
     const Clock::time_point now = Clock::now();
-    item_.seconds[static_cast<std::size_t>(stage)] += std::chrono::duration<double>(now - std::exchange(charged_, now)).count();
+    item_.seconds[static_cast<std::size_t>(stage)] +=
+        std::chrono::duration<double>(now - std::exchange(charged_, now)).count();
 }
 
 }  // namespace warplight::batch

@@ -1,9 +1,9 @@
 #include "gpu/jpeg/huffman.h"
 
-#include <endian.h>
-
 #include <algorithm>
 #include <cstring>
+
+#include <endian.h>
 
 namespace warplight::gpu {
 namespace {

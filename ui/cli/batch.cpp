@@ -91,7 +91,8 @@ void runBatch(const batch::Request& request, bool dryRun) {
         printPlan(plan);
     } else {
         // With a file for each core, spreading each file over all of them only adds switches.
-        if (std::min<std::size_t>(plan.count(Status::Pending), jobsFor(plan)) >= static_cast<std::size_t>(batch::coreCount()))
+        if (std::min<std::size_t>(plan.count(Status::Pending), jobsFor(plan)) >=
+            static_cast<std::size_t>(batch::coreCount()))
             cv::setNumThreads(1);
         const batch::Run run = runWithProgress(plan);
         printSummary(plan, run);
@@ -107,9 +108,10 @@ void addFolderOptions(CLI::App& command, batch::Request& request) {
         return command.add_option_function<std::string>(name, set, help);
     };
     command.add_flag("-r,--recursive", request.recursive, "Read subfolders too, and mirror them");
-    addText("--include", "Only files that match, such as '*.jpg'; repeat it for more", [&](Text glob) {
-        request.include.push_back(glob);
-    })->type_name("GLOB")->trigger_on_parse();
+    addText("--include", "Only files that match, such as '*.jpg'; repeat it for more",
+            [&](Text glob) { request.include.push_back(glob); })
+        ->type_name("GLOB")
+        ->trigger_on_parse();
     command.add_option("--format", request.format, "Of the outputs (default: each file's own)")
         ->type_name("jpg|png|tif|webp|bmp|pnm");
     command.add_option("--name", request.name, "Of each output, from {stem}, {ext} and {folder} (default: {stem})")
@@ -120,12 +122,12 @@ void addFolderOptions(CLI::App& command, batch::Request& request) {
     addText("--shard", "Do only part I of N, with I from 1", [&](Text text) {
         request.shard = batch::Shard::parse(text);
     })->type_name("I/N");
-    addWholeNumber(command, "--jobs", {1, 1024}, "Files in flight (default: the cores, plus 12 for nvJPEG)", [&](int jobs) {
-        request.jobs = jobs;
-    })->type_name("N");
-    addWholeNumber(command, "--memory", {1, 1e8}, "The budget for files in flight (default: half of what is free)", [&](int mebibytes) {
-        request.memory = static_cast<std::size_t>(mebibytes) << 20U;
-    })->type_name("MIB");
+    addWholeNumber(command, "--jobs", {1, 1024}, "Files in flight (default: the cores, plus 12 for nvJPEG)",
+                   [&](int jobs) { request.jobs = jobs; })
+        ->type_name("N");
+    addWholeNumber(command, "--memory", {1, 1e8}, "The budget for files in flight (default: half of what is free)",
+                   [&](int mebibytes) { request.memory = static_cast<std::size_t>(mebibytes) << 20U; })
+        ->type_name("MIB");
 }
 
 }  // namespace
