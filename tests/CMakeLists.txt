@@ -22,3 +22,5 @@ endfunction()
 add_test_folder(gpu)
 add_test_folder(app)
 add_test_folder(ui warplight-window)
+
+add_subdirectory(bench)
