@@ -4,11 +4,10 @@
 #include <array>
 #include <format>
 
-#include <opencv2/core.hpp>
-
+#include "app/engine/step_text.h"
 #include "app/filters/catalog.h"
-#include "app/text.h"
 #include "tests/support/images.h"
+#include "tests/support/steps.h"
 
 namespace warplight::bench {
 namespace {
@@ -16,15 +15,8 @@ namespace {
 constexpr Format kGrey8{6000, 4000, 1, Sample::U8};
 constexpr Format kRgb8 = kGrey8.withChannels(3);
 
-/// Random weights, some negative, that sum to about 1 and have no structure to exploit.
 std::string randomConvolution(int side) {
-    cv::Mat_<double> weights(side, side);
-    cv::RNG(side).fill(weights, cv::RNG::UNIFORM, -0.25, 1);
-    weights /= cv::sum(weights)[0];
-    std::string step = "convolve:kernel=";
-    for (int index = 0; index < side * side; ++index)
-        step += std::format("{}{:.7f}", index == 0 ? "" : index % side == 0 ? "; " : " ", weights(index));
-    return step;
+    return "convolve:kernel=" + formatValue(Kernel{}, test::randomKernel(side, side));
 }
 
 /// A step, and how it is shown where that is shorter.
@@ -43,13 +35,8 @@ Case caseOf(const Subject& subject, const Format& format, Picture picture = Pict
             .picture = picture};
 }
 
-/// The filter with its defaults, unless they leave nothing to do.
 Subject typicalUse(const Filter& filter) {
-    if (filter.id == "crop") return {"crop:x=101,y=51"};
-    if (filter.id == "resize") return {"resize:scale=0.5"};
-    if (filter.id == "rotate") return {"rotate:angle=90"};
-    if (filter.id == "levels") return {"levels:black=0.1,white=0.9,gamma=1.2"};
-    return {std::string(filter.id)};
+    return {filter.id == "crop" ? "crop:x=101,y=51" : formatStep(test::typicalStep(filter))};
 }
 
 /// The filter with ever wider windows.

@@ -11,22 +11,13 @@
 #include "gpu/kernels/layout.h"
 #include "tests/bench/kernels/npp_contest.h"
 #include "tests/support/images.h"
+#include "tests/support/large_images.h"
 
 namespace warplight::bench {
 namespace {
 
 void note(Row& row, const std::string& mismatch) {
     if (!mismatch.empty()) row.wrong.push_back(mismatch);
-}
-
-/// Compares some rows of a window filter's result with the CPU's, which reads only what they depend on.
-std::string bandMismatch(const Step& step, const Image& source, const DeviceImage& result, cv::Range rows,
-                         const gpu::Stream& stream) {
-    const int reach = step.filter->reach(step.values);
-    const cv::Range read(std::max(rows.start - reach, 0), std::min(rows.end + reach, source.pixels.rows));
-    const Image expected = runOnCpu(step, {source.pixels.rowRange(read), source.content});
-    return test::mismatch({readRows(result.pixels.view(), rows, stream), result.content},
-                          {expected.pixels.rowRange(rows - read.start), expected.content}, step.filter->tolerance);
 }
 
 }  // namespace
@@ -55,13 +46,8 @@ std::size_t GpuContest::addStep(Row& row) {
         result = runOnGpu(step, uploaded, stream);
     });
 
-    if (thorough_ || step.filter->reach == nullptr) {
-        note(row, test::mismatch(download(result, stream), runOnCpu(step, source), step.filter->tolerance));
-    } else {
-        constexpr int kRows = 24;
-        note(row, bandMismatch(step, source, result, {0, kRows}, stream));
-        note(row, bandMismatch(step, source, result, {source.pixels.rows - kRows, source.pixels.rows}, stream));
-    }
+    note(row, thorough_ ? test::mismatch(download(result, stream), runOnCpu(step, source), step.filter->tolerance)
+                        : test::quickMismatch(step, source, result, stream));
     return result.format().bytes();
 }
 
@@ -111,7 +97,7 @@ void GpuContest::addCopy(Row& row, std::size_t bytes) {
         const auto timed = [&](int value, const std::function<void()>& queueCopy) {
             gpu::fill(source.view(), value, stream);
             const Timing timing = clock_.measure(effort_, queueCopy);
-            if (cv::countNonZero(readRows(target.view(), {format.height - 1, format.height}, stream) != value) != 0)
+            if (cv::countNonZero(test::readRows(target.view(), {format.height - 1, format.height}, stream) != value) != 0)
                 note(row, "the copy is incomplete");
             return timing;
         };

@@ -3,8 +3,8 @@
 #include <opencv2/core.hpp>
 
 #include "app/engine/transfer.h"
-#include "gpu/kernels/layout.h"
 #include "tests/support/images.h"
+#include "tests/support/large_images.h"
 
 namespace warplight::bench {
 namespace {
@@ -13,17 +13,13 @@ std::string keyOf(const Case& benchmark) {
     return test::describe(benchmark.format) + ' ' + std::to_string(static_cast<int>(benchmark.picture));
 }
 
-/// Repeats a small picture, which is far quicker than drawing a large one. Its sides are primes, so that no two tiles
-/// of a kernel see the same pixels.
+/// The sides of the repeated picture are primes, so that no two tiles of a kernel see the same pixels.
 Image draw(const Format& format, Picture picture) {
     const Format small = format.withSize(509, 383);
     const Image tile = picture == Picture::Photograph ? test::scene(small)
                        : picture == Picture::Noise    ? test::noise(small)
                                                       : test::flat(small, 0.6 * fullScale(format.sample));
-    Image whole{.content = tile.content};
-    cv::copyMakeBorder(tile.pixels, whole.pixels, 0, format.height - small.height, 0, format.width - small.width,
-                       cv::BORDER_WRAP);
-    return whole;
+    return test::tiled(tile, format.width, format.height);
 }
 
 }  // namespace
@@ -43,13 +39,6 @@ const DeviceImage& Inputs::onDevice(const Case& benchmark, const gpu::Stream& st
         entry->second = upload({margin > 0 ? widened : image.pixels, image.content}, stream);
     }
     return entry->second;
-}
-
-cv::Mat readRows(gpu::ConstView planes, cv::Range rows, const gpu::Stream& stream) {
-    const gpu::ConstView wanted = planes.rows(rows.start, rows.size());
-    const gpu::Image copied(wanted.format, stream);
-    gpu::copy(wanted, copied.view(), stream);
-    return download({copied}, stream).pixels;
 }
 
 }  // namespace warplight::bench

@@ -20,7 +20,4 @@ private:
     std::map<std::string, DeviceImage> device_;
 };
 
-/// Some rows of device planes, interleaved. Waits for the stream.
-cv::Mat readRows(gpu::ConstView planes, cv::Range rows, const gpu::Stream& stream);
-
 }  // namespace warplight::bench

@@ -6,6 +6,7 @@
 
 #include "gpu/kernels/layout.h"
 #include "tests/bench/kernels/npp_routes.h"
+#include "tests/support/large_images.h"
 
 namespace warplight::bench {
 namespace {
@@ -26,7 +27,7 @@ struct Canvas {
     }
 
     cv::Mat read(const cv::Rect& area, const gpu::Stream& stream) const {
-        const cv::Mat rows = readRows(memory.view(), cv::Range(area.y, area.br().y) + kNppMargin, stream);
+        const cv::Mat rows = test::readRows(memory.view(), cv::Range(area.y, area.br().y) + kNppMargin, stream);
         return rows.reshape(format.channels).colRange(cv::Range(area.x, area.br().x) + kNppMargin);
     }
 };
