@@ -16,6 +16,11 @@ namespace {
 
 Image filteredByRow(const Image& source) { return filtered(formatStep(typicalStep(filterOfRow())), source); }
 
+Alpha alphaRuleOfRow() {
+    const Filter& filter = filterOfRow();
+    return filter.blurs != nullptr && filter.blurs(typicalStep(filter).values) ? Alpha::Weight : filter.alpha;
+}
+
 cv::Mat channelOf(const Image& image, int channel) {
     cv::Mat plane;
     cv::extractChannel(image.pixels, plane, channel);
@@ -66,7 +71,7 @@ private Q_SLOTS:
                 const double value = share * fullScale(format.sample);
                 const Image result = filteredByRow(flat(format, value));
                 const double corner = channelOf(result, 0).at<float>(0, 0) * fullScale(result.format().sample);
-                const bool isBlur = filter.alpha == Alpha::Weight;
+                const bool isBlur = alphaRuleOfRow() == Alpha::Weight;
                 QVERIFY(std::isfinite(corner));
                 COMPARE_IMAGES(result, flat(result.format(), isBlur ? value : corner), (Tolerance{.u8 = 0, .u16 = 0}),
                                "at " + std::to_string(value));
@@ -76,7 +81,7 @@ private Q_SLOTS:
 
     void alphaFollowsTheDeclaredRule_data() { addFilterRows(); }
     void alphaFollowsTheDeclaredRule() {
-        const Alpha rule = filterOfRow().alpha;
+        const Alpha rule = alphaRuleOfRow();
         for (const Format& format : everyPixelType(48, 40)) {
             if (!format.hasAlpha()) continue;
             const cv::Mat square = cv::Mat::zeros(format.height, format.width, allocatePixels(format).type());

@@ -113,7 +113,6 @@ Matrix randomKernel(int width, int height) {
 
 bool suits(const Step& step, const Image& source) {
     try {
-        if (step.filter->check != nullptr) step.filter->check(step.values);
         const std::size_t pixels = outputShape(step, {source.format(), source.content.levels}).format.pixels();
         return pixels <= std::max<std::size_t>(source.format().pixels(), 1'000'000);
     } catch (const Error&) {
