@@ -20,6 +20,7 @@ add_link_options(LINKER:--as-needed)
 add_subdirectory(gpu)
 add_subdirectory(app)
 add_subdirectory(ui)
+add_subdirectory(packaging)
 
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 if(BUILD_TESTING)

@@ -56,13 +56,12 @@ private Q_SLOTS:
 
         const Tolerance& own = filter.tolerance;
         const Tolerance usual;
-        const bool wider = own.u8 > usual.u8 || own.u16 > usual.u16 || own.f32 > usual.f32 || own.outliers > usual.outliers;
+        const bool wider =
+            own.u8 > usual.u8 || own.u16 > usual.u16 || own.f32 > usual.f32 || own.outliers > usual.outliers;
         QVERIFY2(!wider || !own.reason.empty(), "a tolerance above the default needs a reason");
     }
 
-    void constantImageStaysUniform_data() {
-        addFilterRows();
-    }
+    void constantImageStaysUniform_data() { addFilterRows(); }
     void constantImageStaysUniform() {
         const Filter& filter = filterOfRow();
         if (filter.id == "integral") return;  // It is a ramp.
@@ -90,7 +89,8 @@ private Q_SLOTS:
             const Image result = filteredByRow(source);
             QVERIFY(result.format().hasAlpha());
             const cv::Mat alpha = channelOf(result, result.format().channels - 1);
-            if (rule == Alpha::Keep) QCOMPARE(cv::norm(alpha, channelOf(source, format.channels - 1), cv::NORM_INF), 0.);
+            if (rule == Alpha::Keep)
+                QCOMPARE(cv::norm(alpha, channelOf(source, format.channels - 1), cv::NORM_INF), 0.);
             if (rule != Alpha::Weight) continue;
             const cv::Mat visible = alpha > 0.02;
             QVERIFY(cv::countNonZero(visible) > 0);
@@ -102,7 +102,8 @@ private Q_SLOTS:
     void nonFiniteSamplesStayWhereTheyAre_data() { addFilterRows(); }
     void nonFiniteSamplesStayWhereTheyAre() {
         constexpr float kInfinity = std::numeric_limits<float>::infinity();
-        if (filterOfRow().family == Family::Geometry) return;  // Pixels move or change type; their own tests follow them.
+        if (filterOfRow().family == Family::Geometry)
+            return;  // Pixels move or change type; their own tests follow them.
         for (int channels = 1; channels <= 4; ++channels) {
             cv::Mat pixels = scene({61, 37, channels, Sample::F32}).pixels;
             *pixels.ptr<float>(0, 0) = kInfinity;

@@ -34,7 +34,8 @@ public:
 
     void verify() const {
         QVERIFY(checked_ > 0);
-        QVERIFY2(failed_ == 0, (std::to_string(failed_) + " of " + std::to_string(checked_) + " differ" + faults_).c_str());
+        QVERIFY2(failed_ == 0,
+                 (std::to_string(failed_) + " of " + std::to_string(checked_) + " differ" + faults_).c_str());
     }
 
     const gpu::Stream stream;
@@ -173,7 +174,8 @@ private Q_SLOTS:
 
     void everyRunGivesTheSame_data() { addFilterRows(); }
     void everyRunGivesTheSame() {
-        for (const Format& format : {Format{777, 333, 3}, Format{777, 333, 1, Sample::U16}, Format{777, 333, 2, Sample::F32}})
+        for (const Format& format :
+             {Format{777, 333, 3}, Format{777, 333, 1, Sample::U16}, Format{777, 333, 2, Sample::F32}})
             QCOMPARE(unsteadyRuns(typicalStep(filterOfRow()), scene(format), 6), 0);
     }
 

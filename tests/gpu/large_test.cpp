@@ -15,7 +15,8 @@ class LargeTest : public QObject {
 
 private Q_SLOTS:
     void initTestCase() {
-        if (qEnvironmentVariableIntValue("WARPLIGHT_LARGE_TESTS") == 0) QSKIP("Set WARPLIGHT_LARGE_TESTS=1 to run this.");
+        if (qEnvironmentVariableIntValue("WARPLIGHT_LARGE_TESTS") == 0)
+            QSKIP("Set WARPLIGHT_LARGE_TESTS=1 to run this.");
         REQUIRE_GPU();
         stream_.emplace();
         source_ = tiled(scene({509, 383}), 50'001, 43'003);

@@ -14,7 +14,8 @@ Image tiled(const Image& tile, int width, int height) {
     forEachBand(formatOf(pixels), {}, [&](cv::Range rows) {
         for (int y = rows.start; y < rows.end; ++y)
             for (int x = 0; x < width; x += tile.pixels.cols)
-                std::copy_n(tile.pixels.ptr(y % tile.pixels.rows), std::min(tile.pixels.cols, width - x) * pixels.elemSize(),
+                std::copy_n(tile.pixels.ptr(y % tile.pixels.rows),
+                            std::min(tile.pixels.cols, width - x) * pixels.elemSize(),
                             pixels.data + y * pixels.step + x * pixels.elemSize());
     });
     return {pixels, tile.content};
@@ -37,8 +38,9 @@ std::string quickMismatch(const Step& step, const Image& source, const DeviceIma
     for (const cv::Range rows : {cv::Range(0, kRows), cv::Range(height - kRows, height)}) {
         const cv::Range read(std::max(rows.start - reach, 0), std::min(rows.end + reach, height));
         const Image expected = runOnCpu(step, {source.pixels.rowRange(read), source.content});
-        const std::string fault = mismatch({readRows(result.pixels.view(), rows, stream), result.content},
-                                           {expected.pixels.rowRange(rows - read.start), expected.content}, filter.tolerance);
+        const std::string fault =
+            mismatch({readRows(result.pixels.view(), rows, stream), result.content},
+                     {expected.pixels.rowRange(rows - read.start), expected.content}, filter.tolerance);
         if (!fault.empty()) return "from row " + std::to_string(rows.start) + ", " + fault;
     }
     return {};

@@ -48,7 +48,9 @@ std::vector<Value> edgeValuesOf(const Parameter& parameter) {
 
 Value randomValue(const Parameter& parameter, cv::RNG& random) {
     // Squaring favours small windows, where most of a kernel's paths are.
-    const auto between = [&](double least, double most) { return std::lerp(least, most, std::pow(random.uniform(0., 1.), 2)); };
+    const auto between = [&](double least, double most) {
+        return std::lerp(least, most, std::pow(random.uniform(0., 1.), 2));
+    };
     const auto side = [&](int most) { return static_cast<int>(std::lround(between(1, most))); };
     if (const auto* kernel = std::get_if<Kernel>(&parameter)) {
         const int width = side(kernel->largestSide);
@@ -100,7 +102,8 @@ std::vector<Step> edgeSteps(const Filter& filter) {
 Step randomStep(const Filter& filter, int seed) {
     cv::RNG random(0x9E3779B97F4A7C15ULL * (seed + 1));
     Step step(filter);
-    for (const Parameter& parameter : filter.parameters) step.values.set(keyOf(parameter), randomValue(parameter, random));
+    for (const Parameter& parameter : filter.parameters)
+        step.values.set(keyOf(parameter), randomValue(parameter, random));
     return step;
 }
 

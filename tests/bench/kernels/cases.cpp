@@ -28,11 +28,11 @@ struct Subject {
 
 Case caseOf(const Subject& subject, const Format& format, Picture picture = Picture::Photograph) {
     constexpr std::array kPictures = {"", " noise", " flat"};
-    return {.name =
-                std::format("{} {}{}", subject.label, test::describe(format), kPictures.at(static_cast<int>(picture))),
-            .step = subject.step,
-            .format = format,
-            .picture = picture};
+    return {
+        .name = std::format("{} {}{}", subject.label, test::describe(format), kPictures.at(static_cast<int>(picture))),
+        .step = subject.step,
+        .format = format,
+        .picture = picture};
 }
 
 Subject typicalUse(const Filter& filter) {

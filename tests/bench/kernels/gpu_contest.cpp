@@ -23,7 +23,9 @@ void note(Row& row, const std::string& mismatch) {
 }  // namespace
 
 GpuContest::GpuContest(bool thorough)
-    : thorough_(thorough), effort_(thorough ? Effort{.least = 5, .most = 21, .seconds = 0.2} : Effort{.least = 1, .most = 5, .seconds = 0.004}) {}
+    : thorough_(thorough),
+      effort_(thorough ? Effort{.least = 5, .most = 21, .seconds = 0.2}
+                       : Effort{.least = 1, .most = 5, .seconds = 0.004}) {}
 
 Row GpuContest::run(const Case& benchmark) {
     Row row{.benchmark = benchmark};
@@ -97,7 +99,8 @@ void GpuContest::addCopy(Row& row, std::size_t bytes) {
         const auto timed = [&](int value, const std::function<void()>& queueCopy) {
             gpu::fill(source.view(), value, stream);
             const Timing timing = clock_.measure(effort_, queueCopy);
-            if (cv::countNonZero(test::readRows(target.view(), {format.height - 1, format.height}, stream) != value) != 0)
+            if (cv::countNonZero(test::readRows(target.view(), {format.height - 1, format.height}, stream) != value) !=
+                0)
                 note(row, "the copy is incomplete");
             return timing;
         };

@@ -45,7 +45,8 @@ int runCases(const QCommandLineParser& options, std::vector<Case> cases, const S
 int run(const QCommandLineParser& options) {
     if (options.isSet("cpu")) {
         Inputs inputs;
-        return runCases(options, cpuCases(), {std::format("{} CPU threads", cv::getNumThreads()), "OpenCV " + cv::getVersionString()},
+        return runCases(options, cpuCases(),
+                        {std::format("{} CPU threads", cv::getNumThreads()), "OpenCV " + cv::getVersionString()},
                         [&](const Case& benchmark) { return runCpuContest(benchmark, inputs); });
     }
     const bool sweep = options.isSet("sweep");

@@ -38,7 +38,8 @@ Canvas blankCanvas(const Format& format, bool interleaved, const gpu::Stream& st
 }
 
 struct Layout {
-    Layout(const DeviceImage& withMargin, const Format& from, const Format& to, bool interleaved, const gpu::Stream& stream)
+    Layout(const DeviceImage& withMargin, const Format& from, const Format& to, bool interleaved,
+           const gpu::Stream& stream)
         : source{from, interleaved, withMargin.pixels},
           target(blankCanvas(to, interleaved, stream)),
           between(blankCanvas(to, interleaved, stream)),

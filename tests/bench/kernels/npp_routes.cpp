@@ -30,26 +30,32 @@ Routes equalizeRoutes(const cv::Mat& source, const gpu::Stream& stream) {
     return {{"HistogramEven, LUTPalette",
              [scratch = gpu::Buffer(bytes, stream), counts = gpu::Buffer(256 * sizeof(int), stream),
               lookUp = gpu::bufferOf<Npp8u>(table, stream)](On on) {
-                 const NppStatus status = nppiHistogramEven_8u_C1R_Ctx(on.source.origin, on.source.pitch, on.source.size,
-                     counts.data<int>(), 257, 0, 256, scratch.data<Npp8u>(), on.context);
-                 return status != NPP_SUCCESS ? status : nppiLUTPalette_8u_C1R_Ctx(UNBORDERED(on), lookUp.data<Npp8u>(), 8, on.context);
+                 const NppStatus status =
+                     nppiHistogramEven_8u_C1R_Ctx(on.source.origin, on.source.pitch, on.source.size, counts.data<int>(),
+                                                  257, 0, 256, scratch.data<Npp8u>(), on.context);
+                 return status != NPP_SUCCESS
+                            ? status
+                            : nppiLUTPalette_8u_C1R_Ctx(UNBORDERED(on), lookUp.data<Npp8u>(), 8, on.context);
              }}};
 }
 
 NppStatus integrate(On on) {
-    return nppiIntegral_8u32s_C1R_Ctx(on.source.origin, on.source.pitch, on.target.origin, on.target.pitch, on.source.size, 0, on.context);
+    return nppiIntegral_8u32s_C1R_Ctx(on.source.origin, on.source.pitch, on.target.origin, on.target.pitch,
+                                      on.source.size, 0, on.context);
 }
 
 NppStatus shrink(On on) {
     const auto whole = [](const Surface& surface) { return NppiRect{0, 0, surface.size.width, surface.size.height}; };
-    return NPP_ANY(on, nppiResize, on.source.origin, on.source.pitch, on.source.size, whole(on.source), on.target.origin,
-                   on.target.pitch, on.target.size, whole(on.target), NPPI_INTER_SUPER);
+    return NPP_ANY(on, nppiResize, on.source.origin, on.source.pitch, on.source.size, whole(on.source),
+                   on.target.origin, on.target.pitch, on.target.size, whole(on.target), NPPI_INTER_SUPER);
 }
 
 NppStatus transposeAndMirror(On on) {
-    const NppStatus status = NPP_ANY(on, nppiTranspose, on.source.origin, on.source.pitch, on.between.origin, on.between.pitch, on.source.size);
+    const NppStatus status = NPP_ANY(on, nppiTranspose, on.source.origin, on.source.pitch, on.between.origin,
+                                     on.between.pitch, on.source.size);
     if (status != NPP_SUCCESS) return status;
-    return NPP_ANY(on, nppiMirror, on.between.origin, on.between.pitch, on.target.origin, on.target.pitch, on.target.size, NPP_VERTICAL_AXIS);
+    return NPP_ANY(on, nppiMirror, on.between.origin, on.between.pitch, on.target.origin, on.target.pitch,
+                   on.target.size, NPP_VERTICAL_AXIS);
 }
 
 NppStatus toGrey(On on) {
@@ -77,10 +83,11 @@ Routes geometryRoutes(const Step& step, const Format& format) {
 void addWindowRoutes(NppJob& job, const Step& step, const Format& format, const gpu::Stream& stream) {
     const std::string_view id = step.filter->id;
     const Values& values = step.values;
-    const int radius = values.has("radius")   ? values.integer("radius")
-                       : values.has("kernel") ? std::max(values.matrix("kernel").width, values.matrix("kernel").height) / 2
-                       : values.has("sigma")  ? gaussianRadius(values.number("sigma"), format.sample)
-                                              : 1;
+    const int radius = values.has("radius") ? values.integer("radius")
+                       : values.has("kernel")
+                           ? std::max(values.matrix("kernel").width, values.matrix("kernel").height) / 2
+                       : values.has("sigma") ? gaussianRadius(values.number("sigma"), format.sample)
+                                             : 1;
     if (radius > kNppMargin) return;
     job.radius = radius;
     if (id == "gaussian") job.routes = gaussianRoutes(values.number("sigma"), radius, stream);

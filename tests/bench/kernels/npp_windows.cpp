@@ -46,20 +46,38 @@ Routes separableRoutes(const cv::Mat_<float>& weights, int divisor, const gpu::S
     return {
         twoPasses(
             "FilterRow32f, FilterColumn32f", radius,
-            [=](On on) { return NPP_FLOAT_WEIGHTS(on, nppiFilterRow, UNBORDERED(on), real.data<float>(), taps, radius); },
-            [=](On on) { return NPP_FLOAT_WEIGHTS(on, nppiFilterColumn, UNBORDERED(on), real.data<float>(), taps, radius); }),
+            [=](On on) {
+                return NPP_FLOAT_WEIGHTS(on, nppiFilterRow, UNBORDERED(on), real.data<float>(), taps, radius);
+            },
+            [=](On on) {
+                return NPP_FLOAT_WEIGHTS(on, nppiFilterColumn, UNBORDERED(on), real.data<float>(), taps, radius);
+            }),
         twoPasses(
             "FilterRowBorder32f, FilterColumnBorder32f", 0,
-            [=](On on) { return NPP_FLOAT_WEIGHTS(on, nppiFilterRowBorder, BORDERED(on), real.data<float>(), taps, radius, kBorder); },
-            [=](On on) { return NPP_FLOAT_WEIGHTS(on, nppiFilterColumnBorder, BORDERED(on), real.data<float>(), taps, radius, kBorder); }),
+            [=](On on) {
+                return NPP_FLOAT_WEIGHTS(on, nppiFilterRowBorder, BORDERED(on), real.data<float>(), taps, radius,
+                                         kBorder);
+            },
+            [=](On on) {
+                return NPP_FLOAT_WEIGHTS(on, nppiFilterColumnBorder, BORDERED(on), real.data<float>(), taps, radius,
+                                         kBorder);
+            }),
         twoPasses(
             "FilterRow, FilterColumn", radius,
             [=](On on) { return NPP_INTEGER(on, nppiFilterRow, UNBORDERED(on), whole.data<int>(), taps, radius, sum); },
-            [=](On on) { return NPP_INTEGER(on, nppiFilterColumn, UNBORDERED(on), whole.data<int>(), taps, radius, sum); }),
+            [=](On on) {
+                return NPP_INTEGER(on, nppiFilterColumn, UNBORDERED(on), whole.data<int>(), taps, radius, sum);
+            }),
         twoPasses(
             "FilterRowBorder, FilterColumnBorder", 0,
-            [=](On on) { return NPP_INTEGER(on, nppiFilterRowBorder, BORDERED(on), whole.data<int>(), taps, radius, sum, kBorder); },
-            [=](On on) { return NPP_INTEGER(on, nppiFilterColumnBorder, BORDERED(on), whole.data<int>(), taps, radius, sum, kBorder); }),
+            [=](On on) {
+                return NPP_INTEGER(on, nppiFilterRowBorder, BORDERED(on), whole.data<int>(), taps, radius, sum,
+                                   kBorder);
+            },
+            [=](On on) {
+                return NPP_INTEGER(on, nppiFilterColumnBorder, BORDERED(on), whole.data<int>(), taps, radius, sum,
+                                   kBorder);
+            }),
     };
 }
 
@@ -119,18 +137,22 @@ Routes gaussianRoutes(double sigma, int radius, const gpu::Stream& stream) {
     const gpu::Buffer real = onDevice(weights, stream);
     Routes routes = separableRoutes(weights, 4096, stream);
     if (radius > kWidestDirect) return routes;
-    append(routes, {
-        {"FilterGaussAdvanced", [=](On on) { return NPP_ANY(on, nppiFilterGaussAdvanced, UNBORDERED(on), taps, real.data<float>()); }},
-        {"FilterGaussAdvancedBorder", [=](On on) { return NPP_ANY(on, nppiFilterGaussAdvancedBorder, BORDERED(on), taps, real.data<float>(), kBorder); }}});
+    append(routes,
+           {{"FilterGaussAdvanced",
+             [=](On on) { return NPP_ANY(on, nppiFilterGaussAdvanced, UNBORDERED(on), taps, real.data<float>()); }},
+            {"FilterGaussAdvancedBorder", [=](On on) {
+                 return NPP_ANY(on, nppiFilterGaussAdvancedBorder, BORDERED(on), taps, real.data<float>(), kBorder);
+             }}});
 
     // These have weights of their own, but as many.
-    constexpr std::array kMasks = {NPP_MASK_SIZE_3_X_3, NPP_MASK_SIZE_5_X_5, NPP_MASK_SIZE_7_X_7, NPP_MASK_SIZE_9_X_9,
-                                   NPP_MASK_SIZE_11_X_11, NPP_MASK_SIZE_13_X_13, NPP_MASK_SIZE_15_X_15};
+    constexpr std::array kMasks = {NPP_MASK_SIZE_3_X_3,  NPP_MASK_SIZE_5_X_5,   NPP_MASK_SIZE_7_X_7,
+                                   NPP_MASK_SIZE_9_X_9,  NPP_MASK_SIZE_11_X_11, NPP_MASK_SIZE_13_X_13,
+                                   NPP_MASK_SIZE_15_X_15};
     if (radius < 1 || radius > std::ssize(kMasks)) return routes;
     const NppiMaskSize mask = kMasks[radius - 1];
-    append(routes, {
-        {"FilterGauss", [=](On on) { return NPP_ANY(on, nppiFilterGauss, UNBORDERED(on), mask); }},
-        {"FilterGaussBorder", [=](On on) { return NPP_ANY(on, nppiFilterGaussBorder, BORDERED(on), mask, kBorder); }}});
+    append(routes, {{"FilterGauss", [=](On on) { return NPP_ANY(on, nppiFilterGauss, UNBORDERED(on), mask); }},
+                    {"FilterGaussBorder",
+                     [=](On on) { return NPP_ANY(on, nppiFilterGaussBorder, BORDERED(on), mask, kBorder); }}});
     return routes;
 }
 
@@ -143,8 +165,9 @@ Routes boxRoutes(int radius, const Format& format, const gpu::Stream& stream) {
     nppiFilterBoxBorderAdvancedGetDeviceBufferSize({format.width, format.height}, format.channels, &bytes);
     const gpu::Buffer scratch(std::max(bytes, 1), stream);
     routes.push_back({"FilterBoxBorderAdvanced", [=](On on) {
-        return NPP_ANY(on, nppiFilterBoxBorderAdvanced, BORDERED(on), {side, side}, {radius, radius}, kBorder, scratch.data<Npp8u>());
-    }});
+                          return NPP_ANY(on, nppiFilterBoxBorderAdvanced, BORDERED(on), {side, side}, {radius, radius},
+                                         kBorder, scratch.data<Npp8u>());
+                      }});
     return routes;
 }
 
@@ -156,8 +179,11 @@ Routes convolutionRoutes(const cv::Mat_<float>& weights, const gpu::Stream& stre
     const NppiSize window{weights.cols, weights.rows};
     const NppiPoint anchor{weights.cols / 2, weights.rows / 2};
     return {
-        {"Filter32f", [=](On on) { return NPP_FLOAT_WEIGHTS(on, nppiFilter, UNBORDERED(on), real.data<float>(), window, anchor); }},
-        {"FilterBorder32f", [=](On on) { return NPP_FLOAT_WEIGHTS(on, nppiFilterBorder, BORDERED(on), real.data<float>(), window, anchor, kBorder); }}};
+        {"Filter32f",
+         [=](On on) { return NPP_FLOAT_WEIGHTS(on, nppiFilter, UNBORDERED(on), real.data<float>(), window, anchor); }},
+        {"FilterBorder32f", [=](On on) {
+             return NPP_FLOAT_WEIGHTS(on, nppiFilterBorder, BORDERED(on), real.data<float>(), window, anchor, kBorder);
+         }}};
 }
 
 Routes unsharpRoutes(float sigma, int radius, float amount, const gpu::Stream& stream) {
@@ -165,9 +191,10 @@ Routes unsharpRoutes(float sigma, int radius, float amount, const gpu::Stream& s
     nppiFilterUnsharpGetBufferSize_32f_C3R(radius, sigma, &bytes);
     const gpu::Buffer scratch(std::max(bytes, 1), stream);
     return {{"FilterUnsharpBorder", [=](On on) {
-        return NPP_ANY(on, nppiFilterUnsharpBorder, on.source.origin, on.source.pitch, {}, on.target.origin, on.target.pitch,
-                       on.target.size, radius, sigma, amount, 0, kBorder, scratch.data<Npp8u>());
-    }}};
+                 return NPP_ANY(on, nppiFilterUnsharpBorder, on.source.origin, on.source.pitch, {}, on.target.origin,
+                                on.target.pitch, on.target.size, radius, sigma, amount, 0, kBorder,
+                                scratch.data<Npp8u>());
+             }}};
 }
 
 #define NPP_8U_OR_FLOAT(on, name, ...)                                      \
@@ -179,15 +206,18 @@ Routes unsharpRoutes(float sigma, int radius, float amount, const gpu::Stream& s
 Routes sobelRoutes(bool alongX) {
     if (alongX)
         return {{"FilterSobelVert", [](On on) { return NPP_8U_OR_FLOAT(on, nppiFilterSobelVert, UNBORDERED(on)); }},
-                {"FilterSobelVertBorder", [](On on) { return NPP_8U_OR_FLOAT(on, nppiFilterSobelVertBorder, BORDERED(on), kBorder); }}};
+                {"FilterSobelVertBorder",
+                 [](On on) { return NPP_8U_OR_FLOAT(on, nppiFilterSobelVertBorder, BORDERED(on), kBorder); }}};
     return {{"FilterSobelHoriz", [](On on) { return NPP_8U_OR_FLOAT(on, nppiFilterSobelHoriz, UNBORDERED(on)); }},
-            {"FilterSobelHorizBorder", [](On on) { return NPP_8U_OR_FLOAT(on, nppiFilterSobelHorizBorder, BORDERED(on), kBorder); }}};
+            {"FilterSobelHorizBorder",
+             [](On on) { return NPP_8U_OR_FLOAT(on, nppiFilterSobelHorizBorder, BORDERED(on), kBorder); }}};
 }
 
 Routes laplacianRoutes() {
     constexpr NppiMaskSize kMask = NPP_MASK_SIZE_3_X_3;
     return {{"FilterLaplace", [](On on) { return NPP_8U_OR_FLOAT(on, nppiFilterLaplace, UNBORDERED(on), kMask); }},
-            {"FilterLaplaceBorder", [](On on) { return NPP_8U_OR_FLOAT(on, nppiFilterLaplaceBorder, BORDERED(on), kMask, kBorder); }}};
+            {"FilterLaplaceBorder",
+             [](On on) { return NPP_8U_OR_FLOAT(on, nppiFilterLaplaceBorder, BORDERED(on), kMask, kBorder); }}};
 }
 
 Routes medianRoutes(int radius, const gpu::Stream& stream) {
@@ -195,7 +225,8 @@ Routes medianRoutes(int radius, const gpu::Stream& stream) {
     const NppiSize window{2 * radius + 1, 2 * radius + 1};
     const NppiPoint anchor{radius, radius};
     const Scratch scratch(stream);
-    return {{"FilterMedian", [=](On on) {
+    return {{"FilterMedian",
+             [=](On on) {
                  Npp32u bytes = 0;
                  NPP_ANY(on, nppiFilterMedianGetBufferSize, on.target.size, window, &bytes);
                  return NPP_ANY(on, nppiFilterMedian, UNBORDERED(on), window, anchor, scratch.atLeast(bytes));
@@ -203,16 +234,19 @@ Routes medianRoutes(int radius, const gpu::Stream& stream) {
             {"FilterMedianBorder", [=](On on) {
                  Npp32u bytes = 0;
                  NPP_ANY(on, nppiFilterMedianBorderGetBufferSize, on.target.size, window, &bytes, kBorder);
-                 return NPP_ANY(on, nppiFilterMedianBorder, BORDERED(on), window, anchor, scratch.atLeast(bytes), kBorder);
+                 return NPP_ANY(on, nppiFilterMedianBorder, BORDERED(on), window, anchor, scratch.atLeast(bytes),
+                                kBorder);
              }}};
 }
 
 Routes extremeRoutes(bool largest, int radius) {
-    Routes routes = largest ? rectangleRoutes("FilterMax", radius, maximumPass) : rectangleRoutes("FilterMin", radius, minimumPass);
+    Routes routes =
+        largest ? rectangleRoutes("FilterMax", radius, maximumPass) : rectangleRoutes("FilterMin", radius, minimumPass);
     if (radius == 1)
         routes.push_back({largest ? "Dilate3x3" : "Erode3x3", [=](On on) {
-            return largest ? NPP_ANY(on, nppiDilate3x3, UNBORDERED(on)) : NPP_ANY(on, nppiErode3x3, UNBORDERED(on));
-        }});
+                              return largest ? NPP_ANY(on, nppiDilate3x3, UNBORDERED(on))
+                                             : NPP_ANY(on, nppiErode3x3, UNBORDERED(on));
+                          }});
     return routes;
 }
 
@@ -221,8 +255,9 @@ Routes bilateralRoutes(int radius, float white) {
     const float tone = 0.1F * white;
     const float space = (2 * radius + 1) / 3.F;
     return {{"FilterBilateralGaussBorder", [=](On on) {
-        return NPP_ANY(on, nppiFilterBilateralGaussBorder, BORDERED(on), radius, 1, tone * tone, space * space, kBorder);
-    }}};
+                 return NPP_ANY(on, nppiFilterBilateralGaussBorder, BORDERED(on), radius, 1, tone * tone, space * space,
+                                kBorder);
+             }}};
 }
 
 }  // namespace warplight::bench

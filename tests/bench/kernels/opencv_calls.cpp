@@ -32,7 +32,8 @@ OpenCvCall histogramCall(std::string_view id, const Values& values, const Format
     if (format.channels != 1 || format.sample == Sample::F32) return {};
     if (id == "equalize" && format.sample == Sample::U8) return [](In in, Out out) { cv::equalizeHist(in, out); };
     if (id == "threshold")
-        return [white = fullScale(format.sample)](In in, Out out) { cv::threshold(in, out, 0, white, cv::THRESH_OTSU); };
+        return
+            [white = fullScale(format.sample)](In in, Out out) { cv::threshold(in, out, 0, white, cv::THRESH_OTSU); };
     if (id == "clahe")
         return [clip = values.number("clip"), tiles = values.grid("tiles")](In in, Out out) {
             cv::createCLAHE(clip, {tiles.columns, tiles.rows})->apply(in, out);

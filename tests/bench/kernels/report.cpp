@@ -34,12 +34,11 @@ std::string tableLine(const Row& row) {
     const std::string target = benchmark.mostCopies                 ? std::format("<{:g}", *benchmark.mostCopies)
                                : benchmark.leastSpeedUp && row.peer ? std::format("{:g}x", *benchmark.leastSpeedUp)
                                                                     : "";
-    return std::format(kColumns, benchmark.name, microseconds(row.ours),
-                       std::format("{:.0f}%", 100 * (row.ours.high - row.ours.low) / row.ours.median),
-                       row.peer ? microseconds(row.peer->timing) : "",
-                       row.peer ? std::format("{:.2f}x", row.speedUp()) : "", target,
-                       row.copy ? microseconds(*row.copy) : "", row.copy ? std::format("{:.2f}", row.copies()) : "",
-                       remarks);
+    return std::format(
+        kColumns, benchmark.name, microseconds(row.ours),
+        std::format("{:.0f}%", 100 * (row.ours.high - row.ours.low) / row.ours.median),
+        row.peer ? microseconds(row.peer->timing) : "", row.peer ? std::format("{:.2f}x", row.speedUp()) : "", target,
+        row.copy ? microseconds(*row.copy) : "", row.copy ? std::format("{:.2f}", row.copies()) : "", remarks);
 }
 
 std::string tableFoot(std::span<const Row> rows) {
@@ -52,7 +51,8 @@ std::string tableFoot(std::span<const Row> rows) {
 std::string toJson(const Setting& setting, std::span<const Row> rows) {
     nlohmann::ordered_json cases = nlohmann::ordered_json::array();
     for (const Row& row : rows) {
-        nlohmann::ordered_json entry = {{"name", row.benchmark.name}, {"step", row.benchmark.step}, {"ours", toJson(row.ours)}};
+        nlohmann::ordered_json entry = {
+            {"name", row.benchmark.name}, {"step", row.benchmark.step}, {"ours", toJson(row.ours)}};
         if (row.peer) {
             entry["peer"] = toJson(row.peer->timing);
             entry["peer"]["route"] = row.peer->route;

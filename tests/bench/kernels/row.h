@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "tests/bench/kernels/cases.h"
 #include "app/compare/timing.h"
+#include "tests/bench/kernels/cases.h"
 
 namespace warplight::bench {
 

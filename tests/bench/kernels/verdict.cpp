@@ -34,7 +34,8 @@ void judge(Row& row, std::span<const Row> earlier) {
     if (benchmark.mostCopies && row.copies() > *benchmark.mostCopies)
         row.slow.push_back(std::format("over {:g} copies", *benchmark.mostCopies));
     if (const std::optional<Bound>& bound = benchmark.bound) {
-        const auto other = std::ranges::find(earlier, bound->otherCase, [](const Row& one) { return one.benchmark.name; });
+        const auto other =
+            std::ranges::find(earlier, bound->otherCase, [](const Row& one) { return one.benchmark.name; });
         if (other != earlier.end() && row.ours.median > bound->factor * other->ours.median)
             row.slow.push_back(std::format("{} ({:.1f}x)", bound->fault, row.ours.median / other->ours.median));
     }

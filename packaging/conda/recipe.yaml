@@ -1,0 +1,65 @@
+context:
+  version: 0.1.0
+  # Turing, Ampere and Ada, Hopper, both Blackwells, and PTX for later cards.
+  architectures: ${{ env.get("CUDAARCHS", default="75-real;80-real;90-real;100-real;120") }}
+
+package:
+  name: warplight
+  version: ${{ version }}
+
+source:
+  path: ../..
+
+build:
+  script:
+    - >-
+      cmake $CMAKE_ARGS -B build -G Ninja -DCMAKE_BUILD_TYPE=Release -DBUILD_TESTING=OFF
+      -DCMAKE_INSTALL_PREFIX="$PREFIX" -DCMAKE_PREFIX_PATH="$PREFIX" -DCMAKE_CUDA_ARCHITECTURES="${{ architectures }}"
+    - cmake --build build --parallel "$CPU_COUNT"
+    - cmake --install build
+
+requirements:
+  build:
+    - cmake
+    - ninja
+    - pkg-config
+    - gxx_linux-64 14.*
+    - sysroot_linux-64 2.34.*
+    - cuda-nvcc_linux-64
+    - cuda-version 13.0.*
+  host:
+    - cuda-version 13.0.*
+    - cuda-cudart-dev
+    - cuda-cudart-static
+    - cuda-nvtx-dev
+    - libnvjpeg-dev
+    - qt6-main 6.11.*
+    - libgl-devel
+    - libegl-devel
+    - libopengl-devel
+    - libopencv 4.13.*
+    - libvips 8.18.*
+    - glib
+    - libtiff
+    - libexif
+    - cli11
+    - nlohmann_json
+  run:
+    - libblas * *netlib  # OpenCV links BLAS; this one is small and starts no threads.
+  ignore_run_exports:
+    from_package:
+      - cuda-cudart-dev  # Linked statically.
+
+tests:
+  - script:
+      - warplight --version
+      - warplight devices
+  - package_contents:
+      files:
+        - share/applications/warplight.desktop
+        - share/doc/warplight/THIRD-PARTY-NOTICES.md
+
+about:
+  summary: Filters images on the GPU, beside the CPU's result and timing, and over whole folders
+  license: MIT
+  license_file: [LICENSE, packaging/THIRD-PARTY-NOTICES.md]
