@@ -20,9 +20,13 @@ Filter gaussian();
 Filter integral();
 
 // Rank and edge-preserving
+Filter median();
+Filter bilateral();
+Filter morphology();
 
 // Geometry and type
 Filter depth();
+Filter resize();
 Filter crop();
 Filter rotate();
 
@@ -40,9 +44,13 @@ std::span<const Filter> catalog() {
         integral(),
 
         // Rank and edge-preserving
+        median(),
+        bilateral(),
+        morphology(),
 
         // Geometry and type
         depth(),
+        resize(),
         crop(),
         rotate(),
     };

@@ -39,6 +39,13 @@ __device__ __forceinline__ void awaitCopies() {
 #endif
 }
 
+/// 2 to the power of `x` in one instruction. Unlike exp2f, it gives 0 where the result would be subnormal.
+__device__ __forceinline__ float fastExp2(float x) {
+    float power = 0;
+    asm("ex2.approx.ftz.f32 %0, %1;" : "=f"(power) : "f"(x));
+    return power;
+}
+
 /// Four integers, saturated to 0..255, as the bytes of one word; `first` is the lowest.
 __device__ __forceinline__ unsigned packSaturated(int first, int second, int third, int fourth) {
     unsigned upper = 0;

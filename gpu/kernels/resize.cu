@@ -1,0 +1,152 @@
+#include <algorithm>
+
+#include "gpu/kernels/planes.cuh"
+#include "gpu/kernels/resize.h"
+#include "gpu/kernels/tile_grid.cuh"
+#include "gpu/runtime/launch.cuh"
+
+namespace warplight::gpu {
+namespace {
+
+constexpr int kRows = 8;
+constexpr int kThreads = kRows * kWarpSize;
+constexpr int kSpan = 768;  ///< Columns of the source that shared memory holds at once.
+constexpr int kQuad = 4;    ///< Columns that a thread blends at once.
+
+/// An axis's taps, worked out on the device: the host would take longer over them than the device over the image.
+struct TapTable {
+    ResizeAxis axis;
+    int* first;
+    float* weights;  ///< The first tap of every result, then the second, and so on.
+
+    constexpr unsigned entries() const { return axis.size() * axis.taps(); }
+    __device__ float weight(int index, int tap) const { return __ldg(weights + (tap * axis.size() + index)); }
+};
+
+__global__ __launch_bounds__(kThreads) void tapTablesKernel(TapTable across, TapTable down) {
+    const TapTable table = blockIdx.y == 0 ? across : down;
+    const unsigned entry = blockIdx.x * kThreads + threadIdx.x;
+    if (entry >= table.entries()) return;
+    const int index = entry % table.axis.size();
+    const int tap = entry / table.axis.size();
+    table.weights[entry] = table.axis.weight(index, tap);
+    if (tap == 0) table.first[index] = table.axis.firstTap(index);
+}
+
+/// A sample as a float, plus a constant that cancels in a difference. Converting an integer proper is much slower.
+template <class T>
+__device__ float biased(const Pack<unsigned, sizeof(T)>& quad, int index) {
+    constexpr unsigned kTwoToThe23 = 0x4B000000;
+    const unsigned word = quad[index * sizeof(T) / 4];
+    if constexpr (std::is_floating_point_v<T>) return __uint_as_float(word);
+    return __uint_as_float(__byte_perm(word, kTwoToThe23, sizeof(T) == 1 ? 0x7440 + index : 0x7410 + index % 2 * 0x22));
+}
+
+/// Four columns of the source, resized to row `y`.
+template <class T>
+__device__ Pack<float, kQuad> blendDown(const Planes<const T>& source, const TapTable& down, int x, int y) {
+    using Quad = Pack<unsigned, sizeof(T)>;
+    const auto* next = reinterpret_cast<const std::byte*>(source.row(blockIdx.y, __ldg(down.first + y)) + x);
+    const Quad base = *reinterpret_cast<const Quad*>(next);
+    float weights = down.weight(y, 0);
+    Pack<float, kQuad> sums{};
+#pragma unroll 4
+    for (int tap = 1; tap < down.axis.taps(); ++tap) {
+        next += source.pitch;
+        const float weight = down.weight(y, tap);
+        const Quad quad = *reinterpret_cast<const Quad*>(next);
+#pragma unroll
+        for (int i = 0; i < kQuad; ++i) sums[i] += weight * (biased<T>(quad, i) - biased<T>(base, i));
+        weights += weight;
+    }
+    const float scale = __fdividef(1, weights);
+#pragma unroll
+    for (int i = 0; i < kQuad; ++i) sums[i] = biased<T>(base, i) - biased<T>({}, i) + sums[i] * scale;
+    return sums;
+}
+
+struct ColumnSums {
+    float bases[kRows] = {};
+    float sums[kRows] = {};
+    float weights = 0;
+
+    /// Adds those taps of column `x` that lie in the span, which starts at column `start` of the source.
+    __device__ void add(const TapTable& across, int x, const float (&span)[kRows][kSpan], int start) {
+        const int offset = __ldg(across.first + x) - start;
+        if (offset >= 0 && offset < kSpan) {
+#pragma unroll
+            for (int row = 0; row < kRows; ++row) bases[row] = span[row][offset];
+            weights = across.weight(x, 0);
+        }
+        const int end = min(across.axis.taps(), kSpan - offset);
+#pragma unroll 2
+        for (int tap = max(-offset, 1); tap < end; ++tap) {
+            const float weight = across.weight(x, tap);
+#pragma unroll
+            for (int row = 0; row < kRows; ++row) sums[row] += weight * (span[row][offset + tap] - bases[row]);
+            weights += weight;
+        }
+    }
+};
+
+// A block owns eight rows of results. Each warp resizes the source's columns to one of these rows, into shared
+// memory; each thread then blends one column of results, with one read of a weight for all eight rows. Nothing but the
+// source and the result passes through global memory.
+template <class T>
+__global__ __launch_bounds__(kThreads) void resizeKernel(Planes<const T> source, Planes<T> target, TileGrid grid,
+                                                         TapTable across, TapTable down) {
+    alignas(16) __shared__ float span[kRows][kSpan];
+    const int left = grid.left();
+    const int top = grid.top();
+    const int right = min(left + grid.width(), target.width);
+    const int end = across.first[right - 1] + across.axis.taps();
+    const int x = left + threadIdx.x;
+    const int warp = threadIdx.x / kWarpSize;
+
+    ColumnSums column;
+    // One turn, unless a single result's taps are more than a span.
+    for (int start = across.first[left] / kQuad * kQuad; start < end; start += kSpan) {
+        for (int at = threadIdx.x % kWarpSize * kQuad; at < min(end - start, kSpan); at += kWarpSize * kQuad)
+            *reinterpret_cast<Pack<float, kQuad>*>(&span[warp][at]) =
+                blendDown(source, down, start + at, min(top + warp, target.height - 1));
+        __syncthreads();
+        if (x < right) column.add(across, x, span, start);
+        if (start + kSpan < end) __syncthreads();
+    }
+
+    if (x >= right) return;
+    const float scale = __fdividef(1, column.weights);
+#pragma unroll
+    for (int row = 0; row < kRows; ++row)
+        if (top + row < target.height)
+            target.row(blockIdx.y, top + row)[x] = toSample<T>(column.bases[row] + column.sums[row] * scale);
+}
+
+/// As many columns of results as have their taps in one span, up to one for each thread.
+int tileWidth(int sourceWidth, int targetWidth, int taps) {
+    const std::int64_t fitting = std::int64_t{kSpan - kQuad - taps} * targetWidth / sourceWidth;
+    const auto width = static_cast<int>(std::clamp<std::int64_t>(fitting, 1, kThreads));
+    return width > kWarpSize ? width / kWarpSize * kWarpSize : width;
+}
+
+}  // namespace
+
+void resize(ConstView source, View target, Resampling method, const Stream& stream) {
+    TapTable across{{source.format.width, target.format.width, method}};
+    TapTable down{{source.format.height, target.format.height, method}};
+    const Buffer firsts(sizeof(int) * (across.axis.size() + down.axis.size()), stream);
+    const Buffer weights(sizeof(float) * (across.entries() + down.entries()), stream);
+    across.first = firsts.data<int>();
+    down.first = across.first + across.axis.size();
+    across.weights = weights.data<float>();
+    down.weights = across.weights + across.entries();
+    const dim3 tableBlocks(divideUp(std::max(across.entries(), down.entries()), kThreads), 2);
+    launch("resize taps", tapTablesKernel, {tableBlocks, kThreads}, stream, across, down);
+
+    const TileGrid grid(target.format, tileWidth(source.format.width, target.format.width, across.axis.taps()), kRows);
+    withSampleType(source.format.sample, [&]<class T>(T) {
+        launch("resize", resizeKernel<T>, {grid.blocks(), kThreads}, stream, source, target, grid, across, down);
+    });
+}
+
+}  // namespace warplight::gpu
