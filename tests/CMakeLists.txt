@@ -21,6 +21,6 @@ endfunction()
 
 add_test_folder(gpu)
 add_test_folder(app)
-add_test_folder(ui warplight-window)
+add_test_folder(ui warplight-cli)
 
 add_subdirectory(bench)

@@ -11,6 +11,10 @@ file(GLOB window_resources CONFIGURE_DEPENDS ${resources}/icons/* ${resources}/s
 qt_add_resources(warplight-window window BASE ${resources} FILES ${window_resources})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(warplight main.cpp ${cli_sources})
+add_library(warplight-cli STATIC ${cli_sources})
+target_compile_definitions(warplight-cli PRIVATE CLI11_COMPILE)
+target_link_libraries(warplight-cli PUBLIC warplight-window CLI11::CLI11)
+
+add_executable(warplight main.cpp)
 target_compile_definitions(warplight PRIVATE CLI11_COMPILE WARPLIGHT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(warplight PRIVATE warplight-window CLI11::CLI11)
+target_link_libraries(warplight PRIVATE warplight-cli)

@@ -32,6 +32,8 @@ int run(int argc, char** argv) {
     cli::addBatch(app);
 
     // compare, devices
+    cli::addCompare(app);
+    cli::addDevices(app);
 
     // filters
 

@@ -20,6 +20,9 @@ struct Task {
     std::filesystem::path file;  ///< Where the source came from, if from a file.
 };
 
+/// Whether any step is not bypassed.
+bool hasWork(const Recipe& recipe);
+
 struct StepFigures {
     int index = 0;           ///< In the recipe.
     std::string text;        ///< Such as "gaussian:sigma=3".
@@ -52,6 +55,10 @@ struct Comparison {
     Timing allThreads() const;
     Timing kernels() const;
     Timing withTransfers() const;
+
+    /// The whole recipe on either side: all CPU threads and the GPU with its transfers, or else one thread and all.
+    Timing baseline() const { return hasGpu() ? allThreads() : oneThread(); }
+    Timing challenger() const { return hasGpu() ? withTransfers() : allThreads(); }
 };
 
 struct Compared {
@@ -65,6 +72,9 @@ struct Compared {
 
 /// Takes little longer than the slower side does once, and times one CPU thread only if there is no GPU.
 Compared compareQuickly(const Task& task, const Job& job = {});
+
+/// The same, with as many runs as `effort` asks for.
+Compared compare(const Task& task, const Effort& effort, const Job& job = {});
 
 /// Warmed-up medians for one CPU thread, all of them, and the GPU.
 Compared measure(const Task& task, const Effort& effort = {}, const Job& job = {});

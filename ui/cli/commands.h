@@ -16,6 +16,8 @@ void addApply(CLI::App& app);
 void addBatch(CLI::App& app);
 
 // compare, devices
+void addCompare(CLI::App& app);
+void addDevices(CLI::App& app);
 
 // filters
 

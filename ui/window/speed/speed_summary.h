@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QWidget>
+#include <array>
 
 #include "app/compare/comparison.h"
 
@@ -33,13 +34,15 @@ Q_SIGNALS:
     void panelRequested();
 
 private:
+    QLayout* makeHeader();
+    void showAgreement(const Comparison& comparison);
     void setStale(bool stale);
 
     QLabel* state_;
     QLabel* message_;
     QWidget* figures_;
     ChartView* bars_;
-    QLabel* speedUps_;
+    std::array<QLabel*, 2> speedUps_;
     QToolButton* badge_;
     QPoint where_;
     bool stale_ = false;
