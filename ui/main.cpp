@@ -27,6 +27,7 @@ int run(int argc, char** argv) {
 
     // apply, integral
     cli::addApply(app);
+    cli::addIntegral(app);
 
     // batch
     cli::addBatch(app);

@@ -13,11 +13,16 @@ namespace filters {
 
 // Convolution
 Filter gaussian();
+Filter box();
 
 // Histogram
 
 // Integral image
 Filter integral();
+Filter localThreshold();
+Filter deviation();
+Filter flatten();
+Filter guided();
 
 // Rank and edge-preserving
 Filter median();
@@ -37,11 +42,16 @@ std::span<const Filter> catalog() {
     static const std::vector<Filter> all = {
         // Convolution
         gaussian(),
+        box(),
 
         // Histogram
 
         // Integral image
         integral(),
+        localThreshold(),
+        deviation(),
+        flatten(),
+        guided(),
 
         // Rank and edge-preserving
         median(),

@@ -11,6 +11,7 @@ namespace warplight::cli {
 
 // apply, integral
 void addApply(CLI::App& app);
+void addIntegral(CLI::App& app);
 
 // batch
 void addBatch(CLI::App& app);
