@@ -222,8 +222,8 @@ void sumWindows(const char* name, WindowPass<Operation> pass, const Stream& stre
     Buffer table;
     if (side > kMostBandsAdded * pass.bandHeight + 40) {
         pass.bandsLookedUp = side / pass.bandHeight;
-        pass.bandSums = {.columns = std::size_t{Operation::kSummands} * planes * pass.tableWidth(),
-                         .rows = bands - 1 + pass.bandsLookedUp};
+        pass.bandSums.columns = std::size_t{Operation::kSummands} * planes * pass.tableWidth();
+        pass.bandSums.rows = bands - 1 + pass.bandsLookedUp;
         table = Buffer(pass.bandSums.size() * sizeof *pass.bandSums.entries, stream);
         pass.bandSums.entries = table.data<typename Operation::WidestColumn>();
         const int runs = pass.bandSums.rows * (pass.tableWidth() / pass.kRun);
