@@ -47,13 +47,13 @@ Image runOnCpu(const Step& step, const Image& source, const Job& job) {
     cv::Mat result = allocatePixels(treatment.format);
     const int height = source.pixels.rows;
 
-    if (filter.reach == nullptr) {
+    const int halo = filter.reach == nullptr ? kWholeImage : filter.reach(step.values);
+    if (halo == kWholeImage) {
         treatAndFilter(filter, treatment,
                        {isolatedRows(source.pixels, {0, height}), result, step.values, source.content, job});
         return {result, treatment.result};
     }
 
-    const int halo = filter.reach(step.values);
     const auto filterBand = [&](cv::Range rows) {
         const cv::Range read(std::max(rows.start - halo, 0), std::min(rows.end + halo, height));
         const bool direct = read == rows;

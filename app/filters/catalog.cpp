@@ -14,6 +14,11 @@ namespace filters {
 // Convolution
 Filter gaussian();
 Filter box();
+Filter unsharp();
+Filter sobel();
+Filter laplacian();
+Filter dog();
+Filter convolve();
 
 // Histogram
 
@@ -43,6 +48,11 @@ std::span<const Filter> catalog() {
         // Convolution
         gaussian(),
         box(),
+        unsharp(),
+        sobel(),
+        laplacian(),
+        dog(),
+        convolve(),
 
         // Histogram
 

@@ -70,6 +70,8 @@ struct GpuCall {
     const gpu::Stream& stream;
 };
 
+constexpr int kWholeImage = -1;
+
 struct Filter {
     std::string_view id;
     std::string_view title;
@@ -78,7 +80,8 @@ struct Filter {
     std::vector<Parameter> parameters;
 
     /// How many rows above and below a pixel its result depends on. The engine then calls `onCpu` for bands with that
-    /// halo, in parallel. Without a reach it passes the whole image, and the filter spreads its own work.
+    /// halo, in parallel. Without a reach, or for kWholeImage, it passes the whole image, and the filter spreads its
+    /// own work.
     int (*reach)(const Values&) = nullptr;
     /// For a filter that changes size, type or levels. May throw an Error for values that do not suit the image.
     Shape (*output)(const Shape&, const Values&) = nullptr;

@@ -1,27 +1,24 @@
-#include <opencv2/imgproc.hpp>
-
 #include "app/filters/border.h"
-#include "app/filters/filter.h"
-#include "gpu/kernels/layout.h"
+#include "app/filters/linear/blur.h"
 
 namespace warplight::filters {
+namespace {
+
+Blur blurOf(const Values& values) { return {values.number("sigma"), borderOf(values)}; }
+
+}  // namespace
 
 Filter gaussian() {
     return {
         .id = "gaussian",
         .title = "Gaussian blur",
         .family = Family::Convolution,
-        .help = "Softens detail and noise evenly.",
-        .parameters = {Number{.key = "sigma", .help = "Blur radius in pixels", .initial = 2, .range = {0.1, 250}},
-                       borderParameter()},
-        .reach = [](const Values& values) { return cvCeil(4 * values.number("sigma")) + 1; },
+        .help = "Softens detail and noise evenly. Up to sigma 10, an 8-bit result is OpenCV's, bit for bit.",
+        .parameters = {sigmaParameter("Blur radius in pixels", 2, 250), borderParameter()},
+        .reach = [](const Values& values) { return blurReach(values.number("sigma")); },
         .alpha = Alpha::Weight,
-        .onCpu =
-            [](const CpuCall& call) {
-                cv::GaussianBlur(call.source, call.target, {}, call.values.number("sigma"), 0,
-                                 openCvBorder(borderOf(call.values)));
-            },
-        .onGpu = [](const GpuCall& call) { gpu::copy(call.source, call.target, call.stream); },
+        .onCpu = [](const CpuCall& call) { blurOnCpu(call.source, call.target, blurOf(call.values), call.job); },
+        .onGpu = [](const GpuCall& call) { blurOnGpu(call.source, call.target, blurOf(call.values), call.stream); },
     };
 }
 
