@@ -66,9 +66,10 @@ Filter dog() {
         .title = "Difference of Gaussians",
         .family = Family::Convolution,
         .help = "Keeps detail of one size, as a blur less a wider blur. No difference is mid-grey, or 0 in float.",
-        .parameters = {sigmaParameter("Radius of the narrower blur in pixels", 1, 50),
-                       Number{.key = "ratio", .help = "How much wider the other blur is", .initial = 1.6, .range = {1.1, 5}},
-                       gainParameter(8), borderParameter()},
+        .parameters =
+            {sigmaParameter("Radius of the narrower blur in pixels", 1, 50),
+             Number{.key = "ratio", .help = "How much wider the other blur is", .initial = 1.6, .range = {1.1, 5}},
+             gainParameter(8), borderParameter()},
         .reach = [](const Values& values) { return blurReach(wideOf(values).sigma); },
         .output = signedShape,
         .onCpu = subtractOnCpu,

@@ -53,7 +53,8 @@ Filter sobel() {
         .id = "sobel",
         .title = "Sobel edges",
         .family = Family::Convolution,
-        .help = "Finds edges; at gain 1 a step gives its own height. For x and y, no change is mid-grey, or 0 in float.",
+        .help =
+            "Finds edges; at gain 1 a step gives its own height. For x and y, no change is mid-grey, or 0 in float.",
         .parameters = {Choice{.key = "direction",
                               .help = "The strength of any edge, or the signed change across or down",
                               .options = {"magnitude", "x", "y"}},

@@ -65,13 +65,15 @@ template <class T, int kGroup, int... kOthers>
 void convolveInGroups(ConstView source, View target, const Dense& kernel, const Stream& stream) {
     const auto cost = [&](int group) { return divideUp(kernel.height, group) * (group + 2); };
     if constexpr (sizeof...(kOthers) > 0)
-        if (((cost(kOthers) < cost(kGroup)) || ...)) return convolveInGroups<T, kOthers...>(source, target, kernel, stream);
+        if (((cost(kOthers) < cost(kGroup)) || ...))
+            return convolveInGroups<T, kOthers...>(source, target, kernel, stream);
 
     const int groups = divideUp(kernel.height, kGroup);
     std::vector<TapGroup> taps(static_cast<std::size_t>(groups) * kernel.width);
     for (int y = 0; y < kernel.height; ++y)
         for (int x = 0; x < kernel.width; ++x)
-            taps[x * groups + y / kGroup].samples[y % kGroup] = static_cast<float>(kernel.weights[y * kernel.width + x]);
+            taps[x * groups + y / kGroup].samples[y % kGroup] =
+                static_cast<float>(kernel.weights[y * kernel.width + x]);
 
     const Halo halo{kernel.width / 2, kernel.height / 2, groups * kGroup - 1 - kernel.height / 2};
     const TileGrid grid(source.format, Tuning::kSide, Tuning::kSide);

@@ -134,6 +134,7 @@ __global__ __launch_bounds__(Tuning::kThreads) void convolveBytesKernel(Planes<c
             for (int i = 0; i < 8 * Tuning::kRowsPerWarp; ++i) sums[i / 8][i / 4 % 2].values[i % 4] >>= 8;
         }
 
+        std::uint8_t* const corner = target.row(plane, top + y) + left + x;
 #pragma unroll
         for (int i = 0; i < 2 * Tuning::kRowsPerWarp; ++i) {
             const auto result = [&](int n) {
@@ -141,8 +142,8 @@ __global__ __launch_bounds__(Tuning::kThreads) void convolveBytesKernel(Planes<c
                 return __float2int_rn(static_cast<float>(sum) * kernel.unit + kernel.bias);
             };
             const unsigned word = packSaturated(result(0), result(1), result(2), result(3));
-            if (const int column = left + x + i % 2 * 128; column < target.width && y + i / 2 < rows)
-                *reinterpret_cast<unsigned*>(target.row(plane, top + y + i / 2) + column) = word;
+            if (left + x + i % 2 * 128 < target.width && y + i / 2 < rows)
+                *reinterpret_cast<unsigned*>(corner + i / 2 * target.pitch + i % 2 * 128) = word;
         }
     }
 }

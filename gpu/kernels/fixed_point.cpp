@@ -14,7 +14,8 @@ std::optional<FixedPoint> toFixedPoint(std::span<const double> weights) {
 
     for (int count = 1; count <= 3; ++count) {
         const double step = std::ldexp(unit, -8 * (count - 1));
-        FixedPoint fixed{.digits{static_cast<std::size_t>(count), std::vector<std::int8_t>()}, .unit = static_cast<float>(unit)};
+        FixedPoint fixed{.digits{static_cast<std::size_t>(count), std::vector<std::int8_t>()},
+                         .unit = static_cast<float>(unit)};
         double excess = 0;
         double shortfall = 0;
         for (const double weight : weights) {

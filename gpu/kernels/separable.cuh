@@ -70,7 +70,9 @@ struct SeparablePass {
 #pragma unroll
             for (int i = 0; i < kSourceRows; ++i) {
                 T sample{};
-                if (rows[i] >= 0) sample = __ldg(reinterpret_cast<const T*>(first + std::size_t{pitch} * static_cast<unsigned>(rows[i])));
+                if (rows[i] >= 0)
+                    sample =
+                        __ldg(reinterpret_cast<const T*>(first + std::size_t{pitch} * static_cast<unsigned>(rows[i])));
                 const float value = sample;
 #pragma unroll
                 for (int y = 0; y < kRows; ++y)
@@ -100,8 +102,9 @@ struct SeparablePass {
 // memory. Both loops are unrolled over the taps, which are operands in constant memory, so nearly every instruction is
 // a multiply-add.
 template <class In, class Out, int kTaps, int kStride>
-__global__ __launch_bounds__(256, B_BLOCKS) void separableKernel(Planes<const In> source, BlurOutput<Out> output, TileGrid grid,
-                                                       const __grid_constant__ SeparablePass<kTaps, kStride> pass) {
+__global__ __launch_bounds__(256, B_BLOCKS) void separableKernel(
+    Planes<const In> source, BlurOutput<Out> output, TileGrid grid,
+    const __grid_constant__ SeparablePass<kTaps, kStride> pass) {
     using Pass = SeparablePass<kTaps, kStride>;
     __shared__ typename Pass::Columns columns;
     __shared__ Pack<int, roundUp(Pass::kSourceRows, 4)> rows;
@@ -128,9 +131,10 @@ template <class In, class Out, int kTaps, int kStride>
 void launchSeparable(const char* name, Planes<const In> source, const BlurOutput<Out>& output,
                      const SeparablePass<kTaps, kStride>& pass, const Stream& stream) {
     using Pass = SeparablePass<kTaps, kStride>;
-    const TileGrid grid({output.target.width, output.target.height, source.count}, Pass::kRuns * Pass::kRun, Pass::kRows);
-    launch(name, separableKernel<In, Out, kTaps, kStride>, {grid.blocks(), Pass::kThreads}, stream, source, output, grid,
-           pass);
+    const TileGrid grid({output.target.width, output.target.height, source.count}, Pass::kRuns * Pass::kRun,
+                        Pass::kRows);
+    launch(name, separableKernel<In, Out, kTaps, kStride>, {grid.blocks(), Pass::kThreads}, stream, source, output,
+           grid, pass);
 }
 
 }  // namespace warplight::gpu

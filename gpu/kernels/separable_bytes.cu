@@ -116,7 +116,9 @@ __device__ void blurDown(const RowSums* sums, const LeftFragment (&band)[kChunks
 
 __device__ unsigned sharpenBytes(unsigned samples, unsigned blurred, Sharpening sharpening) {
     // A byte under the exponent of 2^23 is a float without a conversion.
-    const auto value = [](unsigned word, int i) { return __uint_as_float(__byte_perm(word, 0x4B000000, 0x7440 + i)) - 0x1p23F; };
+    const auto value = [](unsigned word, int i) {
+        return __uint_as_float(__byte_perm(word, 0x4B000000, 0x7440 + i)) - 0x1p23F;
+    };
     const auto result = [&](int i) { return __float2int_rn(sharpening(value(samples, i), value(blurred, i))); };
     return packSaturated(result(0), result(1), result(2), result(3));
 }
@@ -160,7 +162,9 @@ __global__ __launch_bounds__(Tuning::kThreads, Tuning::kBlocksPerMultiprocessor)
     }
     __syncthreads();
 
-    const auto place = [&](int i) -> unsigned& { return tile.template at<unsigned>(strip + lane % 4 * 4, 8 * i + lane / 4); };
+    const auto place = [&](int i) -> unsigned& {
+        return tile.template at<unsigned>(strip + lane % 4 * 4, 8 * i + lane / 4);
+    };
     if (sharpens) {
 #pragma unroll
         for (int i = 0; i < 2 * kSteps; ++i) place(i) = sharpenBytes(place(i), results[i / 2][i % 2], sharpening);

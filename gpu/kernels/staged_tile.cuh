@@ -44,9 +44,12 @@ struct StagedTile {
             x < min(endX, endOfWholePacks)) {
             const int firstY = static_cast<int>(threadIdx.x / kPacks) - halo.above;
             if (top >= halo.above && top + endY <= source.height) {
+                const T* samples = source.row(plane, top + firstY) + left + x;
+                const std::size_t step = kRowsAtOnce * source.pitch / sizeof(T);
 #pragma unroll 4
-                for (int y = firstY; y < endY; y += kRowsAtOnce) loadPack(source.row(plane, top + y) + left + x, x, y);
+                for (int y = firstY; y < endY; y += kRowsAtOnce, samples += step) loadPack(samples, x, y);
             } else {
+#pragma unroll 1
                 for (int y = firstY; y < endY; y += kRowsAtOnce) {
                     const int row = borderIndex(top + y, source.height, border);
                     if (row >= 0) loadPack(source.row(plane, row) + left + x, x, y);
@@ -56,19 +59,21 @@ struct StagedTile {
         }
         commitCopies();
 
-        // Only tiles at the image's sides have samples left, so these go one by one.
-        const auto loadColumns = [&](int firstX, int lastX) {
-            constexpr int kLanesInRow = 8;
-            for (int column = firstX + static_cast<int>(threadIdx.x % kLanesInRow); column < lastX;
-                 column += kLanesInRow) {
-#pragma unroll 4
-                for (int y = static_cast<int>(threadIdx.x / kLanesInRow) - halo.above; y < endY;
-                     y += kThreads / kLanesInRow)
-                    at(column, y) = source.at(plane, left + column, top + y, border);
+        // Only tiles at the image's sides have columns left, so their samples go one by one.
+        constexpr int kLanesInRow = 8;
+        const int columnsBefore = max(halo.across - left, 0);
+        const int columns = columnsBefore + max(endX - endOfWholePacks, 0);
+#pragma unroll 1
+        for (int i = static_cast<int>(threadIdx.x % kLanesInRow); i < columns; i += kLanesInRow) {
+            const int column = i < columnsBefore ? i - halo.across : i - columnsBefore + endOfWholePacks;
+            const int sourceX = borderIndex(left + column, source.width, border);
+#pragma unroll 2
+            for (int y = static_cast<int>(threadIdx.x / kLanesInRow) - halo.above; y < endY;
+                 y += kThreads / kLanesInRow) {
+                const int row = borderIndex(top + y, source.height, border);
+                at(column, y) = sourceX < 0 || row < 0 ? T{} : source.row(plane, row)[sourceX];
             }
-        };
-        if (left < halo.across) loadColumns(-halo.across, -left);
-        if (endOfWholePacks < endX) loadColumns(endOfWholePacks, endX);
+        }
     }
 
 private:

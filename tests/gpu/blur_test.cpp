@@ -66,8 +66,9 @@ private Q_SLOTS:
                 const Image source = harsh({261, 37, 1, sample});
                 const std::string_view border = kBorders.at(turn++ % 3);
                 const std::string step = std::format("gaussian:sigma={},border={}", sigma, border);
-                COMPARE_IMAGES(filtered(step, source), roundedLike(source, gaussianBlurred(source.pixels, sigma, border)),
-                               Tolerance{}, step + " on " + describe(source.format()));
+                COMPARE_IMAGES(filtered(step, source),
+                               roundedLike(source, gaussianBlurred(source.pixels, sigma, border)), Tolerance{},
+                               step + " on " + describe(source.format()));
             }
         }
     }
@@ -78,8 +79,9 @@ private Q_SLOTS:
                 const Image source = harsh(format);
                 const std::string_view border = kBorders.at(turn++ % 3);
                 const std::string step = std::format("gaussian:sigma={},border={}", sigma, border);
-                COMPARE_IMAGES(filtered(step, source), roundedLike(source, gaussianBlurred(source.pixels, sigma, border)),
-                               Tolerance{}, step + " on " + describe(format));
+                COMPARE_IMAGES(filtered(step, source),
+                               roundedLike(source, gaussianBlurred(source.pixels, sigma, border)), Tolerance{},
+                               step + " on " + describe(format));
             }
         }
     }
@@ -98,7 +100,8 @@ private Q_SLOTS:
     void aConstantStaysConstant() {
         for (const Sample sample : {Sample::U8, Sample::U16}) {
             const Image source = flat({40, 30, 1, sample}, fullScale(sample) - 2);
-            for (const char* step : {"gaussian:sigma=0.7", "gaussian:sigma=10", "gaussian:sigma=40", "unsharp:amount=10"})
+            for (const char* step :
+                 {"gaussian:sigma=0.7", "gaussian:sigma=10", "gaussian:sigma=40", "unsharp:amount=10"})
                 COMPARE_IMAGES(filtered(step, source), source, kExact, step);
         }
     }

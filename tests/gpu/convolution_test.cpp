@@ -43,7 +43,8 @@ private Q_SLOTS:
     void init() { REQUIRE_BACKEND(); }
 
     void anyShapeMatchesTheDefinition() {
-        const std::vector<cv::Size> shapes = {{1, 1}, {2, 2}, {3, 3}, {4, 5}, {7, 7}, {17, 8}, {19, 2}, {50, 3}, {3, 62}};
+        const std::vector<cv::Size> shapes = {{1, 1},  {2, 2},  {3, 3},  {4, 5}, {7, 7},
+                                              {17, 8}, {19, 2}, {50, 3}, {3, 62}};
         for (int turn = 0; const cv::Size shape : shapes) {
             const Weights weights = randomWeights(shape);
             for (const Format& format : opaquePixelTypes(turn % 8 == 0 ? cv::Size(270, 9) : cv::Size(37, 67))) {
@@ -73,7 +74,8 @@ private Q_SLOTS:
             const Weights weights = randomWeights({5, 5}, size.area());
             Image expected{.content = source.content};
             cv::filter2D(source.pixels, expected.pixels, -1, weights);
-            COMPARE_IMAGES(filtered(stepOf(weights, "mirror"), source), expected, Tolerance{}, describe(source.format()));
+            COMPARE_IMAGES(filtered(stepOf(weights, "mirror"), source), expected, Tolerance{},
+                           describe(source.format()));
         }
     }
 
@@ -141,16 +143,19 @@ private Q_SLOTS:
                 cv::Mat dy;
                 cv::Mat magnitude;
                 cv::Mat second;
-                cv::Sobel(samples, dx, CV_64F, 1, 0, scharr ? -1 : 3, scharr ? 0.5 / 16 : 0.5 / 4, 0, borderFlag(border));
-                cv::Sobel(samples, dy, CV_64F, 0, 1, scharr ? -1 : 3, scharr ? 0.5 / 16 : 0.5 / 4, 0, borderFlag(border));
+                cv::Sobel(samples, dx, CV_64F, 1, 0, scharr ? -1 : 3, scharr ? 0.5 / 16 : 0.5 / 4, 0,
+                          borderFlag(border));
+                cv::Sobel(samples, dy, CV_64F, 0, 1, scharr ? -1 : 3, scharr ? 0.5 / 16 : 0.5 / 4, 0,
+                          borderFlag(border));
                 cv::magnitude(dx, dy, magnitude);
                 cv::Laplacian(samples, second, CV_64F, 1, 0.5, 0, borderFlag(border));
 
                 const std::string sobel = std::format("sobel:operator={},direction=", scharr ? "scharr" : "sobel");
-                const std::vector<std::pair<std::string, cv::Mat>> cases = {{sobel + "x", dx + zeroOf(format)},
-                                                                            {sobel + "y", dy + zeroOf(format)},
-                                                                            {sobel + "magnitude", magnitude},
-                                                                            {"laplacian:neighbours=4", second + zeroOf(format)}};
+                const std::vector<std::pair<std::string, cv::Mat>> cases = {
+                    {sobel + "x", dx + zeroOf(format)},
+                    {sobel + "y", dy + zeroOf(format)},
+                    {sobel + "magnitude", magnitude},
+                    {"laplacian:neighbours=4", second + zeroOf(format)}};
                 const Image whole = makeImage(source.pixels, Levels{0, fullScale(format.sample)});
                 for (const auto& [start, expected] : cases) {
                     const std::string step = std::format("{},gain=0.5,border={}", start, border);
@@ -165,10 +170,11 @@ private Q_SLOTS:
         for (const Format& format : opaquePixelTypes({50, 21})) {
             const Image source = noise(format);
             for (const double sigma : {0.8, 2., 7.}) {
-                const cv::Mat difference = gaussianBlurred(source.pixels, sigma) - gaussianBlurred(source.pixels, 2 * sigma);
+                const cv::Mat difference =
+                    gaussianBlurred(source.pixels, sigma) - gaussianBlurred(source.pixels, 2 * sigma);
                 const std::string step = std::format("dog:sigma={},ratio=2,gain=3", sigma);
-                COMPARE_IMAGES(filtered(step, source), roundedLike(source, 3 * difference + zeroOf(format)), Tolerance{},
-                               step + " on " + describe(format));
+                COMPARE_IMAGES(filtered(step, source), roundedLike(source, 3 * difference + zeroOf(format)),
+                               Tolerance{}, step + " on " + describe(format));
             }
         }
     }

@@ -39,11 +39,13 @@ void blurDirectly(const cv::Mat& source, cv::Mat& target, const Blur& blur) {
 // Each level's margin holds all that the next can reach, so only the first meets the border.
 
 void blurOnPyramid(const cv::Mat& source, cv::Mat& target, const Blur& blur, std::span<const PyramidLevel> levels,
-                   const std::vector<float>& taps, const Job& job) {  // NOLINT(misc-no-recursion): three levels at most.
+                   const std::vector<float>& taps,
+                   const Job& job) {  // NOLINT(misc-no-recursion): three levels at most.
     if (levels.empty()) {
-        forEachBand(formatOf(source), job, [&](cv::Range rows) {
-            cv::sepFilter2D(source.rowRange(rows), target.rowRange(rows), -1, taps, taps);
-        }, static_cast<int>(taps.size() / 2));
+        forEachBand(
+            formatOf(source), job,
+            [&](cv::Range rows) { cv::sepFilter2D(source.rowRange(rows), target.rowRange(rows), -1, taps, taps); },
+            static_cast<int>(taps.size() / 2));
         return;
     }
     const cv::Mat coarse = shrink(source, levels.front(), blur.border, job.part(0, 3));

@@ -52,7 +52,8 @@ Matrix scaled(Matrix matrix, double factor) {
 void convolveOnCpu(const cv::Mat& source, cv::Mat& target, const Convolution& convolution) {
     const auto& [matrix, bias, border] = convolution;
     if (const std::optional<Factors> factors = factorize(matrix))
-        return cv::sepFilter2D(source, target, -1, factors->across, factors->down, {-1, -1}, bias, openCvBorder(border));
+        return cv::sepFilter2D(source, target, -1, factors->across, factors->down, {-1, -1}, bias,
+                               openCvBorder(border));
     cv::Mat weights;
     cv::Mat(matrix.weights).reshape(1, matrix.height).convertTo(weights, CV_32F);
     cv::filter2D(source, target, -1, weights, {-1, -1}, bias, openCvBorder(border));
