@@ -1,6 +1,6 @@
-#include "gpu/kernels/morphology.h"
+#include "app/filters/cpu/morphology.h"
 
-#include <opencv2/imgproc.hpp>
+#include <opencv2/core.hpp>
 
 #include "app/filters/filter.h"
 #include "gpu/kernels/layout.h"
@@ -18,18 +18,10 @@ Extreme firstPass(const Values& values) {
 
 Extreme secondPass(const Values& values) { return values.is("op", "close") ? Extreme::Least : Extreme::Greatest; }
 
-void windowExtreme(const cv::Mat& source, cv::Mat& target, Extreme extreme, int radius) {
-    const int side = 2 * radius + 1;
-    cv::morphologyEx(source, target, extreme == Extreme::Least ? cv::MORPH_ERODE : cv::MORPH_DILATE,
-                     cv::Mat::ones(side, side, CV_8U));
-}
-
 void morphologyOnCpu(const CpuCall& call) {
     const int radius = call.values.integer("radius");
-    if (!takesTwoPasses(call.values)) return windowExtreme(call.source, call.target, firstPass(call.values), radius);
-    cv::Mat halfway;
-    windowExtreme(call.source, halfway, firstPass(call.values), radius);
-    windowExtreme(halfway, call.target, secondPass(call.values), radius);
+    windowExtreme(call.source, call.target, firstPass(call.values), radius);
+    if (takesTwoPasses(call.values)) windowExtreme(call.target, call.target, secondPass(call.values), radius);
     if (!isTopHat(call.values)) return;
 
     cv::subtract(call.source, call.target, call.target);

@@ -2,6 +2,7 @@
 
 // The bilateral filter's arithmetic for one pixel. Both back ends compile this.
 
+#include <bit>
 #include <cmath>
 #include <numbers>
 
@@ -32,10 +33,11 @@ struct Bilateral {
     /// Bounded, so that no difference overflows. NaN becomes a number too.
     template <class T>
     WARPLIGHT_PORTABLE float toneOf(T sample) const {
-        constexpr float kBound = 1e9F;
+        if constexpr (!std::is_floating_point_v<T>) return sample * toneScale;
+        constexpr auto kBound = std::bit_cast<unsigned>(1e9F);
         const float tone = sample * toneScale;
-        if constexpr (std::is_floating_point_v<T>) return tone > -kBound ? (tone < kBound ? tone : kBound) : -kBound;
-        return tone;
+        const auto magnitude = std::bit_cast<unsigned>(fabsf(tone));
+        return copysignf(std::bit_cast<float>(magnitude < kBound ? magnitude : kBound), tone);
     }
 
     /// Moves a sample by the weighted mean of its neighbours' differences, which leaves a flat area exactly as it is.

@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
 
 #include "app/image/image.h"
 #include "app/image/wide_vectors.h"
@@ -91,11 +91,32 @@ void resizeTile(const cv::Mat& source, const Taps& across, const Taps& down, cv:
     cv::transpose(columns.colRange(0, tile.height), target(tile).reshape(1));
 }
 
+void pickNearest(const cv::Mat& source, const Taps& across, const Taps& down, cv::Range rows, cv::Mat& target) {
+    withSampleType(formatOf(source).sample, [&]<class T>(T) {
+        withChannelCount(source.channels(), [&](auto channels) {
+            using Pixel = std::array<T, channels()>;
+            for (int y = rows.start; y < rows.end; ++y)
+                std::ranges::transform(across.first, target.ptr<Pixel>(y),
+                                       [row = source.ptr<Pixel>(down.first[y])](int x) { return row[x]; });
+        });
+    });
+}
+
 }  // namespace
 
 void resize(const cv::Mat& source, cv::Mat& target, Resampling method, const Job& job) {
+    // OpenCV is the quicker in these two cases, and exact enough.
+    if (method == Resampling::Area && source.size() == target.size() * 2)
+        return cv::resize(source, target, target.size(), 0, 0, cv::INTER_AREA);
+    if (method == Resampling::Area && source.depth() == CV_8U && source.cols < target.cols && source.rows < target.rows)
+        return cv::resize(source, target, target.size(), 0, 0, cv::INTER_LINEAR);
+
     const Taps across({source.cols, target.cols, method});
     const Taps down({source.rows, target.rows, method});
+    if (method == Resampling::Nearest)
+        return forEachBand(formatOf(target), job,
+                           [&](cv::Range rows) { pickNearest(source, across, down, rows, target); });
+
     const auto width = static_cast<int>(
         std::clamp(std::int64_t{kSpan} * target.cols / source.cols, std::int64_t{8}, std::int64_t{kSpan}));
     const int tilesAcross = divideUp(target.cols, width);
