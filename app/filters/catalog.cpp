@@ -21,6 +21,11 @@ Filter dog();
 Filter convolve();
 
 // Histogram
+Filter equalize();
+Filter clahe();
+Filter stretch();
+Filter levels();
+Filter threshold();
 
 // Integral image
 Filter integral();
@@ -35,10 +40,12 @@ Filter bilateral();
 Filter morphology();
 
 // Geometry and type
-Filter depth();
 Filter resize();
 Filter crop();
 Filter rotate();
+Filter grayscale();
+Filter invert();
+Filter depth();
 
 }  // namespace filters
 
@@ -55,6 +62,11 @@ std::span<const Filter> catalog() {
         convolve(),
 
         // Histogram
+        equalize(),
+        clahe(),
+        stretch(),
+        levels(),
+        threshold(),
 
         // Integral image
         integral(),
@@ -69,10 +81,12 @@ std::span<const Filter> catalog() {
         morphology(),
 
         // Geometry and type
-        depth(),
         resize(),
         crop(),
         rotate(),
+        grayscale(),
+        invert(),
+        depth(),
     };
     return all;
 }

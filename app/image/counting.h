@@ -86,7 +86,7 @@ std::vector<std::uint32_t> countTones(const cv::Mat& pixels, Tones tones, const 
         const int firstRow = index % parts * rowsPerPart;
         ToneRows<T> rows(pixels, tones);
         detail::Counters counters(toneTotal * tiling.columns, bins.count);
-        const auto countRow = [&](int tone, const T* samples) {
+        const auto countRow = [&](int tone, const auto* samples) {
             for (int column = 0; column < tiling.columns; ++column) {
                 const int histogram = tone * tiling.columns + column;
                 const int left = column * tiling.tileWidth;

@@ -16,7 +16,7 @@
 namespace warplight {
 
 /// Presents one row at a time as plain arrays of tones: its luma, or each colour channel. The arrays stay in cache,
-/// and loops over them vectorize. Luma needs pixels without alpha.
+/// and loops over them vectorize. Only reading each channel allows for alpha.
 template <class T>
 class ToneRows {
 public:
@@ -24,16 +24,17 @@ public:
         : pixels_(pixels),
           width_(pixels.cols),
           luma_(tones == Tones::Luma && pixels.channels() == 3),
-          storage_(pixels.channels() > 1 ? kArrays * width_ : 0) {}
+          channels_(pixels.channels() > 1 ? 4 * width_ : 0),
+          lumas_(luma_ ? 3 * width_ : 0) {}
 
-    /// Calls `visit(tone, samples)` for each tone of row `y`.
+    /// Calls `visit(tone, samples)` for each tone of row `y`. Samples are of type T or Luma<T>.
     template <class Visit>
     void read(int y, const Visit& visit) {
         const T* const row = pixels_.ptr<T>(y);
         if (pixels_.channels() == 1) return visit(0, row);
         if (luma_) return visit(0, readLuma(row));
         split(row);
-        for (int tone = 0; tone < formatOf(pixels_).colourChannels(); ++tone) visit(tone, array(tone));
+        for (int tone = 0; tone < formatOf(pixels_).colourChannels(); ++tone) visit(tone, channel(tone));
     }
 
     /// Writes row `y` of the target, with the tones that `map(tone, samples, results)` gives, maybe in place.
@@ -41,23 +42,20 @@ public:
     void map(int y, cv::Mat& target, const LumaChange& changeLuma, const Map& map) {
         T* const row = target.ptr<T>(y);
         if (pixels_.channels() == 1) return map(0, pixels_.ptr<T>(y), row);
-        const bool apart = luma_ && !kThroughYCrCb;
-        read(y, [&](int tone, const T* samples) { map(tone, samples, array(apart ? kNewLuma : tone)); });
-        if (luma_) return writeLuma(row, changeLuma);
+        if (luma_) return mapLuma(pixels_.ptr<T>(y), row, changeLuma, map);
+        split(pixels_.ptr<T>(y));
+        for (int tone = 0; tone < pixels_.channels(); ++tone) map(tone, channel(tone), channel(tone));
         merge(row);
     }
 
 private:
-    // Arrays 0 to 3 are the channels. Bytes take OpenCV's way to luma, and use the last three for one row of YCrCb.
-    static constexpr int kLuma = 4;
-    static constexpr int kNewLuma = 5;
-    static constexpr std::size_t kArrays = 7;
+    /// Bytes take OpenCV's way to luma and back.
     static constexpr bool kThroughYCrCb = std::is_same_v<T, std::uint8_t>;
     /// The type under which OpenCV moves samples of this size.
     using Bits = std::conditional_t<std::is_floating_point_v<T>, int, T>;
 
-    T* array(std::size_t index) { return &storage_[index * width_]; }
-    Bits* bits(int index) { return reinterpret_cast<Bits*>(array(index)); }
+    T* channel(std::size_t index) { return &channels_[index * width_]; }
+    Bits* bits(int index) { return reinterpret_cast<Bits*>(channel(index)); }
 
     void split(const T* row) {
         std::array planes{bits(0), bits(1), bits(2), bits(3)};
@@ -71,44 +69,57 @@ private:
             planes.data(), reinterpret_cast<Bits*>(row), width_, pixels_.channels());
     }
 
-    const T* readLuma(const T* row) {
-        T* const luma = array(kLuma);
+    const Luma<T>* readLuma(const T* row) {
+        Luma<T>* const luma = lumas_.data();
         if constexpr (kThroughYCrCb) {
             cv::hal::cvtBGRtoYUV(row, 3 * width_, luma, 3 * width_, width_, 1, CV_8U, 3, /*swapBlue=*/true,
                                  /*isCbCr=*/true);
             split(luma);
-            return array(0);
+            return channel(0);
         } else {
             split(row);
-            const T* const red = array(0);
-            const T* const green = array(1);
-            const T* const blue = array(2);
+            const T* const red = channel(0);
+            const T* const green = channel(1);
+            const T* const blue = channel(2);
             for (int x = 0, width = width_; x < width; ++x) luma[x] = lumaOf(red[x], green[x], blue[x]);
             return luma;
         }
     }
 
-    void writeLuma(T* row, const LumaChange& changeLuma) {
+    template <class Map>
+    void mapLuma(const T* source, T* row, const LumaChange& changeLuma, const Map& map) {
+        const Luma<T>* const luma = readLuma(source);
         if constexpr (kThroughYCrCb) {
-            merge(array(kLuma));
-            cv::hal::cvtYUVtoBGR(array(kLuma), 3 * width_, row, 3 * width_, width_, 1, CV_8U, 3, /*swapBlue=*/true,
+            map(0, luma, channel(0));
+            merge(lumas_.data());
+            cv::hal::cvtYUVtoBGR(lumas_.data(), 3 * width_, row, 3 * width_, width_, 1, CV_8U, 3, /*swapBlue=*/true,
                                  /*isCbCr=*/true);
         } else {
-            changeAll(array(0), array(1), array(2), array(kLuma), array(kNewLuma), width_, changeLuma);
+            float* const newLuma = &lumas_[width_];
+            map(0, luma, newLuma);
+            changeAll(channel(0), channel(1), channel(2), luma, newLuma, width_, changeLuma);
             merge(row);
         }
     }
 
-    static void changeAll(T* __restrict red, T* __restrict green, T* __restrict blue, const T* luma, const T* newLuma,
-                          int width, LumaChange changeLuma) {
+    static void changeAll(T* __restrict red, T* __restrict green, T* __restrict blue, const float* luma,
+                          const float* newLuma, int width, LumaChange changeLuma) {
         for (int x = 0; x < width; ++x) changeLuma(red[x], green[x], blue[x], luma[x], newLuma[x]);
     }
 
     const cv::Mat& pixels_;
     int width_;
     bool luma_;
-    std::vector<T> storage_;
+    std::vector<T> channels_;
+    std::vector<Luma<T>> lumas_;  ///< Old and new; for bytes, a row of YCrCb.
 };
+
+/// The curve is a copy, so that the compiler knows that no result overwrites it.
+template <class T, class Curve>
+void mapRow(const T* samples, T* results, int size, const Curve curve) {
+#pragma GCC unroll 4
+    for (int x = 0; x < size; ++x) results[x] = curve(samples[x]);
+}
 
 /// On all threads, writes the tones that `map(y, tone, samples, results)` gives for each row.
 template <class T, class Map>
@@ -118,7 +129,7 @@ void mapToneRows(const cv::Mat& source, cv::Mat& target, Tones tones, const Leve
         ToneRows<T> rows(source, tones);
         for (int y = band.start; y < band.end; ++y)
             rows.map(y, target, LumaChange(levels),
-                     [&](int tone, const T* samples, T* results) { map(y, tone, samples, results); });
+                     [&](int tone, const auto* samples, auto* results) { map(y, tone, samples, results); });
     });
 }
 

@@ -47,6 +47,7 @@ struct ValueBins {
     static constexpr int count = 1 << (8 * sizeof(T));  // NOLINT(readability-identifier-naming): as in EvenBins
 
     constexpr int operator()(T sample) const { return sample; }
+    WARPLIGHT_PORTABLE int operator()(float luma) const { return roundInRange<T>(luma); }
     constexpr ValueBins forTone(int) const { return *this; }
 };
 

@@ -24,17 +24,26 @@ struct CountingTuning {
 };
 
 struct CounterLayout {
+    /// What belongs to none of a block's bins lands on a spare counter of the lane's own, which saves a branch.
+    static constexpr std::size_t kSpareBytes = kWarpSize * sizeof(unsigned);
+
     int slices;  ///< Blocks that share the bins.
     int binsPerSlice;
     int copies;  ///< Of each counter; a power of two.
 
     constexpr CounterLayout(int bins, const Device& device)
-        : slices(static_cast<int>(divideUp(bins * sizeof(unsigned), device.sharedBytesPerBlock))),
+        : slices(static_cast<int>(divideUp(bins * sizeof(unsigned), device.sharedBytesPerBlock - kSpareBytes))),
           binsPerSlice(divideUp(bins, slices)),
           copies(std::clamp<int>(std::bit_floor<unsigned>(CountingTuning::kCountersForCopies / bins), 1, kWarpSize)) {}
 
-    constexpr std::size_t bytes() const { return roundUp(binsPerSlice * copies * sizeof(unsigned), sizeof(uint4)); }
+    constexpr std::size_t bytes(bool withSpares) const {
+        return binsPerSlice * copies * sizeof(unsigned) + (withSpares ? kSpareBytes : 0);
+    }
 };
+
+/// These fill their counters exactly, and need no spare.
+template <class Bins>
+constexpr bool kCountsBytes = std::is_same_v<Bins, ValueBins<std::uint8_t>>;
 
 /// A block's slice of the bins.
 class SharedCounters {
@@ -43,16 +52,17 @@ public:
         : firstBin_(slice * layout.binsPerSlice),
           bins_(min(layout.binsPerSlice, allBins - firstBin_)),
           copies_(layout.copies),
-          own_(dynamicShared<unsigned>() + (threadIdx.x & (copies_ - 1))) {
+          offset_((threadIdx.x & (copies_ - 1)) - firstBin_ * copies_),
+          spare_(bins_ * copies_ + threadIdx.x % kWarpSize) {
         for (int i = threadIdx.x; 4 * i < bins_ * copies_; i += blockDim.x) dynamicShared<uint4>()[i] = {};
     }
 
     template <class Bins, class T>
     __device__ void count(const Bins& binOf, T tone) const {
-        if constexpr (std::is_same_v<Bins, ValueBins<std::uint8_t>>) {
-            atomicAdd(own_ + tone * kWarpSize, 1U);
-        } else if (const unsigned bin = binOf(tone) - firstBin_; bin < static_cast<unsigned>(bins_)) {
-            atomicAdd(own_ + bin * copies_, 1U);
+        if constexpr (kCountsBytes<Bins>) {
+            atomicAdd(dynamicShared<unsigned>() + threadIdx.x % kWarpSize + tone * kWarpSize, 1U);
+        } else {
+            atomicAdd(dynamicShared<unsigned>() + min(binOf(tone) * copies_ + offset_, spare_), 1U);
         }
     }
 
@@ -71,7 +81,8 @@ private:
     int firstBin_;
     int bins_;
     int copies_;
-    unsigned* own_;
+    unsigned offset_;
+    unsigned spare_;
 };
 
 /// The whole packs of a tile that lie inside the image's width.
@@ -153,9 +164,10 @@ void addCounts(ConstView source, const Tiling& tiling, const Bins& bins, unsigne
     const int wave = multiprocessors * (Tuning::kMostThreads / threads);
     const auto parts = std::clamp<std::int64_t>(wave / blocksPerPart, 1, divideUp(packsPerTile, threads));
 
-    launch("count tones", detail::countKernel<T, kPlanes, Bins>,
-           {dim3(parts * layout.slices, tiling.tiles(), tones), dim3(threads), layout.bytes()}, stream, source, tiling,
-           layout, bins, histograms);
+    launch(
+        "count tones", detail::countKernel<T, kPlanes, Bins>,
+        {dim3(parts * layout.slices, tiling.tiles(), tones), dim3(threads), layout.bytes(!detail::kCountsBytes<Bins>)},
+        stream, source, tiling, layout, bins, histograms);
 }
 
 /// The same into new histograms.

@@ -37,13 +37,33 @@ WARPLIGHT_PORTABLE T roundInRange(float value) {
     return static_cast<T>(__builtin_bit_cast(std::uint32_t, value + kRounder));
 }
 
+/// OpenCV's 8-bit way to YCrCb and back, in fixed point.
+struct YCrCb {
+    static constexpr int kShift = 14;
+    static constexpr int kHalf = 1 << (kShift - 1);
+    static constexpr int kYFromRed = 4899;
+    static constexpr int kYFromGreen = 9617;
+    static constexpr int kYFromBlue = 1868;
+    static constexpr int kCrFromRed = 11682;
+    static constexpr int kCbFromBlue = 9241;
+    static constexpr int kRedFromCr = 22987;
+    static constexpr int kGreenFromCr = -11698;
+    static constexpr int kGreenFromCb = -5636;
+    static constexpr int kBlueFromCb = 29049;
+};
+
+/// Luma of 16 bits is not rounded, because a steep curve would magnify the rounding.
+template <class T>
+using Luma = std::conditional_t<std::is_same_v<T, std::uint8_t>, T, float>;
+
 /// Rec. 601 luma; for bytes, as in OpenCV's YCrCb. A neutral pixel keeps its value exactly.
 template <class T>
-WARPLIGHT_PORTABLE T lumaOf(T red, T green, T blue) {
+WARPLIGHT_PORTABLE Luma<T> lumaOf(T red, T green, T blue) {
     if constexpr (std::is_same_v<T, std::uint8_t>) {
-        return static_cast<T>((4899 * red + 9617 * green + 1868 * blue + (1 << 13)) >> 14);
+        return (YCrCb::kYFromRed * red + YCrCb::kYFromGreen * green + YCrCb::kYFromBlue * blue + YCrCb::kHalf) >>
+               YCrCb::kShift;
     } else {
-        return toSample<T>(green + (product(red - green, 0.299F) + product(blue - green, 0.114F)));
+        return green + (product(red - green, 0.299F) + product(blue - green, 0.114F));
     }
 }
 
@@ -53,11 +73,11 @@ WARPLIGHT_PORTABLE T greyOf(T red, T green, T blue) {
     if constexpr (std::is_same_v<T, std::uint8_t>) {
         return static_cast<T>((9798 * red + 19235 * green + 3735 * blue + (1 << 14)) >> 15);
     } else {
-        return lumaOf(red, green, blue);
+        return toSample<T>(lumaOf(red, green, blue));
     }
 }
 
-/// Gives a pixel another luma and keeps its chroma, as far as that fits between black and white.
+/// Gives a 16-bit or float pixel another luma, and keeps its chroma as far as that fits between black and white.
 struct LumaChange {
     explicit constexpr LumaChange(const Levels& levels)
         : black(static_cast<float>(levels.black)), white(static_cast<float>(levels.white)) {}
@@ -66,26 +86,11 @@ struct LumaChange {
     float white;
 
     template <class T>
-    WARPLIGHT_PORTABLE void operator()(T& red, T& green, T& blue, T luma, T newLuma) const {
-        if constexpr (std::is_same_v<T, std::uint8_t>) {
-            // OpenCV's way to YCrCb and back, with its roundings. Only Cr can leave its byte, and only upwards.
-            constexpr int kHalf = 1 << 13;
-            const int unlimitedCr = ((red - luma) * 11682 + kHalf) >> 14;
-            const int cr = unlimitedCr < 127 ? unlimitedCr : 127;
-            const int cb = ((blue - luma) * 9241 + kHalf) >> 14;
-            const auto channel = [&](int chroma) {
-                const int sample = (newLuma * (1 << 14) + kHalf + chroma) >> 14;
-                return static_cast<T>(sample < 0 ? 0 : sample > 255 ? 255 : sample);
-            };
-            red = channel(22987 * cr);
-            green = channel(-11698 * cr - 5636 * cb);
-            blue = channel(29049 * cb);
-        } else {
-            const float change = isFinite(luma) ? newLuma - luma : 0;
-            red = toSample<T>(limited(red + change, black, white));
-            green = toSample<T>(limited(green + change, black, white));
-            blue = toSample<T>(limited(blue + change, black, white));
-        }
+    WARPLIGHT_PORTABLE void operator()(T& red, T& green, T& blue, float luma, float newLuma) const {
+        const float change = std::is_integral_v<T> || isFinite(luma) ? newLuma - luma : 0;
+        red = toSample<T>(limited(red + change, black, white));
+        green = toSample<T>(limited(green + change, black, white));
+        blue = toSample<T>(limited(blue + change, black, white));
     }
 };
 

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "gpu/kernels/planes.cuh"
+#include "gpu/kernels/ptx.cuh"
 #include "gpu/kernels/tone_math.h"
 #include "gpu/runtime/launch.cuh"
 
@@ -24,7 +25,9 @@ template <class T, int kPlanes, int N = kPackSize<T>>
 struct PixelPack {
     Pack<T, N> planes[kPlanes];
 
-    __device__ T tone(int index) const {
+    __device__ T sample(int plane, int index) const { return planes[plane][index]; }
+
+    __device__ auto tone(int index) const {
         if constexpr (kPlanes == 1) {
             return planes[0][index];
         } else {
@@ -48,6 +51,61 @@ struct PixelPack {
     __device__ void store(const Planes<T>& target, int firstPlane, int2 at) const {
 #pragma unroll
         for (int plane = 0; plane < kPlanes; ++plane) target.store(firstPlane + plane, at.x, at.y, planes[plane]);
+    }
+};
+
+/// Colour bytes stay four to a word: dot products pick them out, and one conversion saturates and packs them.
+template <>
+struct alignas(16) PixelPack<std::uint8_t, 3> {
+    unsigned words[3][4];
+
+    __device__ std::uint8_t sample(int plane, int index) const { return words[plane][index / 4] >> (index % 4 * 8); }
+
+    __device__ std::uint8_t tone(int index) const {
+        const int red = addWeighted(YCrCb::kHalf, YCrCb::kYFromRed, 0, index);
+        return addWeighted(addWeighted(red, YCrCb::kYFromGreen, 1, index), YCrCb::kYFromBlue, 2, index) >>
+               YCrCb::kShift;
+    }
+
+    template <class Map>
+    __device__ void mapTones(const LumaChange&, const Map& map) {
+#pragma unroll
+        for (int word = 0; word < 4; ++word) {
+            int rgb[3][4];
+#pragma unroll
+            for (int byte = 0; byte < 4; ++byte) {
+                const int index = 4 * word + byte;
+                const std::uint8_t luma = tone(index);
+                const int cr = min(chroma(YCrCb::kCrFromRed, 0, index, luma), 127);  // Cb always fits its byte.
+                const int cb = chroma(YCrCb::kCbFromBlue, 2, index, luma);
+                const int base = (map(index, luma) << YCrCb::kShift) + YCrCb::kHalf;
+                rgb[0][byte] = (base + YCrCb::kRedFromCr * cr) >> YCrCb::kShift;
+                rgb[1][byte] = (base + YCrCb::kGreenFromCr * cr + YCrCb::kGreenFromCb * cb) >> YCrCb::kShift;
+                rgb[2][byte] = (base + YCrCb::kBlueFromCb * cb) >> YCrCb::kShift;
+            }
+#pragma unroll
+            for (int plane = 0; plane < 3; ++plane)
+                words[plane][word] = packSaturated(rgb[plane][0], rgb[plane][1], rgb[plane][2], rgb[plane][3]);
+        }
+    }
+
+    __device__ void store(const Planes<std::uint8_t>& target, int firstPlane, int2 at) const {
+#pragma unroll
+        for (int plane = 0; plane < 3; ++plane)
+            *reinterpret_cast<uint4*>(target.row(firstPlane + plane, at.y) + at.x) = {words[plane][0], words[plane][1],
+                                                                                      words[plane][2], words[plane][3]};
+    }
+
+private:
+    __device__ int addWeighted(int sum, unsigned weight, int plane, int index) const {
+        const unsigned weights = index % 2 == 0 ? weight : weight << 16U;
+        const unsigned word = words[plane][index / 4];
+        return index % 4 < 2 ? __dp2a_lo(weights, word, static_cast<unsigned>(sum))
+                             : __dp2a_hi(weights, word, static_cast<unsigned>(sum));
+    }
+
+    __device__ int chroma(int weight, int plane, int index, int luma) const {
+        return addWeighted(YCrCb::kHalf - weight * luma, weight, plane, index) >> YCrCb::kShift;
     }
 };
 
