@@ -56,7 +56,7 @@ private:
         } else if (!isIncluded(name, path)) {
             add(path).skip("not included");
         } else if (!entry.is_regular_file(unreadable) && entry.exists(unreadable)) {
-            add(path).skip("not an image");
+            add(path).skip(kNoImage);
         } else if (entry.is_symlink(unreadable) && isOutput(fs::weakly_canonical(entry.path(), unreadable))) {
             add(path).skip("link to an output");
         } else {

@@ -8,6 +8,8 @@
 
 namespace warplight::batch {
 
+constexpr const char* kNoImage = "not a supported image";
+
 /// Whether `path` is `folder` or lies below it. Both are canonical.
 bool isWithin(const std::filesystem::path& path, const std::filesystem::path& folder);
 

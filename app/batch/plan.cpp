@@ -72,18 +72,19 @@ public:
 private:
     /// What is named like an image and is none has failed; anything else is skipped.
     static std::optional<FileFormat> identify(Item& item, const fs::path& source) {
-        std::string cause;
-        try {
-            item.stamp = stampOf(source).value_or(Stamp{});
-            if (const std::optional<FileFormat> format = detectFormat(source)) return format;
-            cause = std::format("cannot read {}: it is {}", source.string(),
-                                item.stamp.bytes == 0 ? "empty" : "not an image in any format that Warplight reads");
-        } catch (const std::exception& error) {
-            cause = error.what();
-        }
+        item.stamp = stampOf(source).value_or(Stamp{});
+        if (const std::optional<FileFormat> format = detectFormat(source)) return format;
         const bool hidden = source.filename().string().starts_with('.');  // Such as the ._a.jpg that macOS leaves.
-        formatOfName(source) && !hidden ? item.fail(cause) : item.skip("not an image");
-        return {};
+        if (hidden || !formatOfName(source)) {
+            item.skip(kNoImage);
+            return {};
+        }
+        try {
+            return readHeader(source).format;  // Which knows the cause.
+        } catch (const std::exception& error) {
+            item.fail(error.what());
+            return {};
+        }
     }
 
     std::string targetFor(const fs::path& input, FileFormat source, Sample result) const {

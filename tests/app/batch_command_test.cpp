@@ -59,8 +59,9 @@ private Q_SLOTS:
         runWarplight(folders.command({"--report", csv}));
         const QByteArrayList lines = contentsOf(csv).split('\n');
         QCOMPARE(lines.size(), 4);
-        QCOMPARE(lines[0], "input,output,status,cause,notes,decoder,backend,"
-                           "wait_ms,read_ms,decode_ms,filter_ms,encode_ms,write_ms");
+        QCOMPARE(lines[0],
+                 "input,output,status,cause,notes,decoder,backend,"
+                 "wait_ms,read_ms,decode_ms,filter_ms,encode_ms,write_ms");
         QVERIFY2(lines[1].startsWith(R"("'=1+1, ""x"".png","'=1+1, ""x"".png",done,,,libvips,cpu,)"), lines[1]);
         QVERIFY2(lines[2].startsWith("bad.png,,failed,cannot read"), lines[2]);
 
@@ -88,7 +89,8 @@ private Q_SLOTS:
 
         std::array<QProcess, 3> shards;
         for (int index = 0; QProcess& shard : shards)
-            startWarplight(shard, folders.command({"-f", "rotate", "--format", "jpg", "--shard", std::to_string(++index) + "/3"}));
+            startWarplight(
+                shard, folders.command({"-f", "rotate", "--format", "jpg", "--shard", std::to_string(++index) + "/3"}));
         int done = 0;
         for (QProcess& shard : shards) {
             const ProgramResult result = awaitWarplight(shard);
@@ -97,7 +99,8 @@ private Q_SLOTS:
         }
         QCOMPARE(done, 24);
         QCOMPARE(filesIn(folders.out), filesIn(whole.output));
-        QVERIFY(runWarplight(folders.command({"-f", "rotate", "--format", "jpg"})).output.startsWith("24 done earlier"));
+        QVERIFY(
+            runWarplight(folders.command({"-f", "rotate", "--format", "jpg"})).output.startsWith("24 done earlier"));
     }
 
     void finishesAfterKillsAtRandomMoments() {
@@ -124,7 +127,8 @@ private Q_SLOTS:
             process.kill();
             interrupted += awaitWarplight(process).exitCode == -1 ? 1 : 0;
             for (const auto& [name, contents] : filesIn(folders.out).asKeyValueRange())
-                QVERIFY2(name.endsWith(".part") || contents == expected[name] || contents == earlier[name], qPrintable(name));
+                QVERIFY2(name.endsWith(".part") || contents == expected[name] || contents == earlier[name],
+                         qPrintable(name));
         }
         QVERIFY(interrupted > 0);
 
@@ -136,7 +140,8 @@ private Q_SLOTS:
     void ctrlCStopsAndTheSameCommandFinishes() {
         const BatchFolders folders;
         const fs::path slow = folders.add("0.bmp", noise({600, 600, 3}));
-        for (int index = 1; index < 2000; ++index) fs::create_hard_link(slow, folders.in / (std::to_string(index) + ".bmp"));
+        for (int index = 1; index < 2000; ++index)
+            fs::create_hard_link(slow, folders.in / (std::to_string(index) + ".bmp"));
         const std::vector<std::string> command = folders.command({"-f", "median:radius=7", "--backend", "cpu"});
         QProcess process;
         startAndAwaitWork(process, command, folders);
@@ -152,7 +157,8 @@ private Q_SLOTS:
 
 private:
     /// Returns once the run has written to its journal, or has ended.
-    static void startAndAwaitWork(QProcess& process, const std::vector<std::string>& command, const BatchFolders& folders) {
+    static void startAndAwaitWork(QProcess& process, const std::vector<std::string>& command,
+                                  const BatchFolders& folders) {
         const auto records = [&] { return contentsOf(folders.out / ".warplight/1-of-1.journal").count("\nwrote"); };
         const qsizetype before = records();
         startWarplight(process, command);

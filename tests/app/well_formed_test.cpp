@@ -31,7 +31,8 @@ private Q_SLOTS:
         for (const JpegStyle& style : styles()) {
             const QByteArray file = encodeJpeg(scene({24, 20, 3}), style).chopped(2);
             for (qsizetype size = 0; size < file.size(); ++size)
-                QVERIFY2(!accepts(file.first(size)) && !accepts(file.first(size) + "\xFF\xD9"), QByteArray::number(size));
+                QVERIFY2(!accepts(file.first(size)) && !accepts(file.first(size) + "\xFF\xD9"),
+                         QByteArray::number(size));
         }
     }
 
@@ -39,7 +40,8 @@ private Q_SLOTS:
         QRandomGenerator random(1);
         int accepted = 0;
         for (const JpegStyle& style : styles()) {
-            const QByteArray file = streamOf(*gpu::WellFormedJpeg::from(octetsOf(encodeJpeg(scene({40, 24, 3}), style))));
+            const QByteArray file =
+                streamOf(*gpu::WellFormedJpeg::from(octetsOf(encodeJpeg(scene({40, 24, 3}), style))));
             for (int trial = 0; trial < 500; ++trial) {
                 QByteArray mutant = file;
                 const qsizetype at = random.bounded(mutant.size());
@@ -56,7 +58,8 @@ private Q_SLOTS:
 
 private:
     static std::vector<JpegStyle> styles() {
-        return {{}, {.quality = 100, .halvesChroma = false}, {.optimized = true}, {.quality = 20, .restartInterval = 1}};
+        return {
+            {}, {.quality = 100, .halvesChroma = false}, {.optimized = true}, {.quality = 20, .restartInterval = 1}};
     }
     static bool accepts(const QByteArray& file) { return gpu::WellFormedJpeg::from(octetsOf(file)).has_value(); }
     static QByteArray streamOf(const gpu::WellFormedJpeg& jpeg) { return QByteArrayView(jpeg.bytes()).toByteArray(); }

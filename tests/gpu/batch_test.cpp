@@ -23,9 +23,11 @@ private Q_SLOTS:
     void bothRoutesGiveTheSamePictureAndMetadata() {
         const BatchFolders folders;
         for (int orientation = 1; orientation <= 8; ++orientation)
-            putFile(folders.in / (std::to_string(orientation) + ".jpg"),
-                    encodeJpeg(scene({150, 98, orientation % 3 == 0 ? 1 : 3}, orientation), {.orientation = orientation}));
-        const Metadata rich{.xmp = "<x:xmpmeta xmlns:x='adobe:ns:meta/'/>", .description = "Lake", .resolution = Resolution{300, 300}};
+            putFile(
+                folders.in / (std::to_string(orientation) + ".jpg"),
+                encodeJpeg(scene({150, 98, orientation % 3 == 0 ? 1 : 3}, orientation), {.orientation = orientation}));
+        const Metadata rich{
+            .xmp = "<x:xmpmeta xmlns:x='adobe:ns:meta/'/>", .description = "Lake", .resolution = Resolution{300, 300}};
         writeDocument({{{scene({97, 64, 3}), rich}}}, folders.in / "rich.jpg");
 
         batch::Request reference = folders.request({"median", "rotate"});
@@ -76,7 +78,8 @@ private Q_SLOTS:
     void outputsDoNotDependOnTheLoad() {
         const BatchFolders folders;
         for (int index = 0; index < 40; ++index)
-            folders.add(std::to_string(index) + ".jpg", scene({40 + index * 7 % 90, 30 + index * 13 % 70, index % 4 == 0 ? 1 : 3}, index));
+            folders.add(std::to_string(index) + ".jpg",
+                        scene({40 + index * 7 % 90, 30 + index * 13 % 70, index % 4 == 0 ? 1 : 3}, index));
         batch::Request request = onGpu(folders.request());
         request.jobs = 24;
         QCOMPARE(runBatch(request).count(Status::Done), 40U);

@@ -123,8 +123,9 @@ private:
 
         const auto [strays, ourDecibels, peerDecibels] = checkOutputs(at("in"), at("ours"), at("peer"));
         const double size = static_cast<double>(bytesIn(at("ours"))) / static_cast<double>(bytesIn(at("peer")));
-        std::cout << std::format("{:.2f}x OpenCV, {:.1f}% of its size, {:.2f} dB against its {:.2f}, {} outputs wrong\n",
-                                 peerSeconds / ours.seconds, 100 * size, ourDecibels, peerDecibels, strays);
+        std::cout << std::format(
+            "{:.2f}x OpenCV, {:.1f}% of its size, {:.2f} dB against its {:.2f}, {} outputs wrong\n",
+            peerSeconds / ours.seconds, 100 * size, ourDecibels, peerDecibels, strays);
         passed_ = passed_ && strays == 0;
         return ours;
     }
@@ -139,9 +140,13 @@ const std::map<QString, void (*)(Bench&)>& cases() {
     static const std::map<QString, void (*)(Bench&)> all = {
         {"jpeg", [](Bench& bench) { bench.photographs(); }},
         {"cpu", [](Bench& bench) { bench.photographsOnCpu(); }},
-        {"tiff", [](Bench& bench) { bench.other("16-bit grey TIFFs, 2048x2048", {".tif", {2048, 2048}, {2048, 2048}, true}, 200); }},
+        {"tiff",
+         [](Bench& bench) {
+             bench.other("16-bit grey TIFFs, 2048x2048", {".tif", {2048, 2048}, {2048, 2048}, true}, 200);
+         }},
         {"png", [](Bench& bench) { bench.other("PNGs, 2048x1536", {".png", {2048, 1536}, {2048, 1536}}, 200); }},
-        {"thumbnails", [](Bench& bench) { bench.other("JPEGs of 64 to 320 pixels a side", {".jpg", {64, 64}, {320, 320}}, 20000); }},
+        {"thumbnails",
+         [](Bench& bench) { bench.other("JPEGs of 64 to 320 pixels a side", {".jpg", {64, 64}, {320, 320}}, 20000); }},
         {"giants", [](Bench& bench) { bench.giants(); }},
     };
     return all;

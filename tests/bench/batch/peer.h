@@ -17,7 +17,7 @@ cv::Mat filterWithOpenCv(const cv::Mat& image);
 double runPeer(const std::filesystem::path& input, const std::filesystem::path& output, bool filters);
 
 struct Agreement {
-    int strays = 0;  ///< Outputs that are missing, do not decode, or show something else than the peer's.
+    int strays = 0;          ///< Outputs that are missing, do not decode, or show something else than the peer's.
     double ourDecibels = 0;  ///< The PSNR against the exact result, over a sample of the files.
     double peerDecibels = 0;
 };

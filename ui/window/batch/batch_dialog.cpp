@@ -9,6 +9,7 @@
 #include <QSortFilterProxyModel>
 #include <QTableView>
 #include <QUrl>
+#include <utility>
 
 #include "ui/window/batch/batch_form.h"
 #include "ui/window/batch/batch_session.h"
@@ -178,6 +179,7 @@ void BatchDialog::showState() {
     cancel_->setEnabled(phase == Phase::Running);
     const bool hasWork = items.count(Status::Pending) > 0 || (ran && session_->recipe() != recipe_);
     start_->setEnabled((phase == Phase::Ready || phase == Phase::Finished) && !outdated && hasWork);
+    if (std::exchange(wasRunning_, isRunning()) != isRunning()) Q_EMIT runningChanged();
 }
 
 void BatchDialog::showChart() {

@@ -31,6 +31,9 @@ public:
 
     bool isRunning() const;
 
+Q_SIGNALS:
+    void runningChanged();
+
 protected:
     void showEvent(QShowEvent* event) override;
 
@@ -46,6 +49,7 @@ private:
     Recipe recipe_;
     BackendOptions backend_;
     QTimer previewDelay_;
+    bool wasRunning_ = false;
 
     BatchSession* session_;
     BatchForm* form_;
