@@ -39,8 +39,7 @@ void blurDirectly(const cv::Mat& source, cv::Mat& target, const Blur& blur) {
 // Each level's margin holds all that the next can reach, so only the first meets the border.
 
 void blurOnPyramid(const cv::Mat& source, cv::Mat& target, const Blur& blur, std::span<const PyramidLevel> levels,
-                   const std::vector<float>& taps,
-                   const Job& job) {  // NOLINT(misc-no-recursion): three levels at most.
+                   const std::vector<float>& taps, const Job& job) {
     if (levels.empty()) {
         forEachBand(
             formatOf(source), job,
@@ -58,7 +57,7 @@ void blurOnPyramid(const cv::Mat& source, cv::Mat& target, const Blur& blur, std
 }
 
 void blurOnPyramid(gpu::ConstView source, gpu::View target, const Blur& blur, std::span<const PyramidLevel> levels,
-                   const std::vector<float>& taps, const gpu::Stream& stream) {  // NOLINT(misc-no-recursion)
+                   const std::vector<float>& taps, const gpu::Stream& stream) {
     if (levels.empty()) return gpu::convolveSeparable(source, target, {taps, taps}, stream);
     const gpu::Image coarse(levels.front().coarse(source.format), stream);
     const gpu::Image blurred(coarse.format(), stream);
