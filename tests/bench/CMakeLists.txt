@@ -9,7 +9,7 @@ function(add_benchmark program folder)
     endif()
 endfunction()
 
-add_benchmark(warplight-bench kernels CUDA::cudart_static
+add_benchmark(warplight-bench kernels warplight-window CUDA::cudart_static
     CUDA::nppial CUDA::nppicc CUDA::nppidei CUDA::nppif CUDA::nppig CUDA::nppim CUDA::nppist CUDA::nppitc)
 add_benchmark(warplight-bench-window window warplight-window)
 find_package(OpenCV REQUIRED COMPONENTS imgcodecs)

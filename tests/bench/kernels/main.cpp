@@ -12,6 +12,7 @@
 #include "tests/bench/kernels/cpu_contest.h"
 #include "tests/bench/kernels/gpu_contest.h"
 #include "tests/bench/kernels/report.h"
+#include "tests/bench/kernels/report_chart.h"
 #include "tests/bench/kernels/verdict.h"
 
 namespace warplight::bench {
@@ -43,6 +44,10 @@ int runCases(const QCommandLineParser& options, std::vector<Case> cases, const S
 }
 
 int run(const QCommandLineParser& options) {
+    if (options.isSet("chart")) {
+        drawReport(options.positionalArguments().value(0).toStdString(), options.value("chart").toStdString());
+        return 0;
+    }
     if (options.isSet("cpu")) {
         Inputs inputs;
         return runCases(options, cpuCases(),
@@ -72,7 +77,9 @@ int main(int argc, char** argv) try {
         {"cpu", "Time the CPU back end against plain OpenCV calls."},
         {"only", "Run only the cases whose names match this regular expression.", "pattern"},
         {"json", "Print JSON, and the table to standard error."},
+        {"chart", "Time nothing, and draw the JSON report into this SVG or PNG file.", "file"},
     });
+    options.addPositionalArgument("report", "The report for --chart.", "[report.json]");
     options.process(application);
     return warplight::bench::run(options);
 } catch (const std::exception& error) {
