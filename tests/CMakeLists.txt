@@ -16,6 +16,9 @@ function(add_test_folder folder)
     list(TRANSFORM sources REPLACE ".*/(.*)_test\\.cpp$" "\\1")
     foreach(suite IN LISTS sources)
         add_test(NAME ${folder}.${suite} COMMAND ${program} ${suite})
+        if(folder STREQUAL ui)
+            set_tests_properties(ui.${suite} PROPERTIES RESOURCE_LOCK display)  # They take the focus and the clipboard.
+        endif()
     endforeach()
 endfunction()
 

@@ -80,7 +80,6 @@ const Filter& filterOfRow() {
 }
 
 Step typicalStep(const Filter& filter) {
-    if (filter.id == "resize") return parseStep("resize:scale=0.5");
     if (filter.id == "rotate") return parseStep("rotate:angle=90");
     if (filter.id == "levels") return parseStep("levels:black=0.1,white=0.9,gamma=1.2");
     return Step(filter);

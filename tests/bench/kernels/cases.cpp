@@ -48,7 +48,7 @@ std::vector<Subject> widening(const Filter& filter) {
             if (const auto* kernel = std::get_if<Kernel>(&parameter); kernel && side <= kernel->largestSide)
                 subjects.push_back({randomConvolution(side), std::format("convolve {0}x{0}", side), side});
             const auto* number = std::get_if<Number>(&parameter);
-            if (number == nullptr || (number->key != "radius" && number->key != "sigma")) continue;
+            if (number == nullptr || number->key != (Step(filter).values.has("radius") ? "radius" : "sigma")) continue;
             const double value = number->key == "radius" ? radius : radius / 3.;
             if (value < number->range.least || value > number->range.most) break;
             subjects.push_back({.step = std::format("{}:{}={:.3g}", filter.id, number->key, value), .side = side});

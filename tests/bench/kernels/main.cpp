@@ -29,14 +29,15 @@ int runCases(const QCommandLineParser& options, std::vector<Case> cases, const S
     table << tableHead(setting);
     std::vector<Row> rows;
     for (const Case& benchmark : cases) {
+        Row row{.benchmark = benchmark};
         try {
-            Row row = measure(benchmark);
+            row = measure(benchmark);
             judge(row, rows);
-            table << tableLine(row) << std::flush;
-            rows.push_back(std::move(row));
-        } catch (const UsageError& error) {
-            table << benchmark.name << ": skipped: " << std::string_view(error.what()).substr(0, 120) << '\n';
+        } catch (const std::exception& error) {
+            row.wrong.emplace_back(error.what());
         }
+        table << tableLine(row) << std::flush;
+        rows.push_back(std::move(row));
     }
     table << tableFoot(rows);
     if (options.isSet("json")) std::cout << toJson(setting, rows);

@@ -47,6 +47,6 @@ Routes sobelRoutes(bool alongX);
 Routes laplacianRoutes();
 Routes medianRoutes(int radius, const gpu::Stream& stream);
 Routes extremeRoutes(bool largest, int radius);
-Routes bilateralRoutes(int radius, float white);
+Routes bilateralRoutes(int radius, float space, float tone);
 
 }  // namespace warplight::bench

@@ -3,6 +3,7 @@
 #include <cuda_runtime_api.h>
 #include <opencv2/imgproc.hpp>
 
+#include "app/filters/linear/gaussian_taps.h"
 #include "gpu/runtime/check.h"
 #include "tests/bench/kernels/npp_calls.h"
 
@@ -11,8 +12,15 @@ namespace {
 
 bool isGrey8(const Format& format) { return format.channels == 1 && format.sample == Sample::U8; }
 
-/// OpenCV's, which is also ours.
-int gaussianRadius(double sigma, Sample sample) { return cvRound(sigma * (sample == Sample::U8 ? 6 : 8) + 1) / 2; }
+/// As far as our own taps reach. At 8 bits that leaves out those that round to zero.
+int windowRadius(const Values& values, Sample sample) {
+    if (values.has("radius")) return radiusOf(values);
+    if (values.has("kernel")) return std::max(values.matrix("kernel").width, values.matrix("kernel").height) / 2;
+    if (!values.has("sigma")) return 1;
+    const double sigma = values.number("sigma");
+    const bool inBytes = sample == Sample::U8 && sigma <= 10;
+    return inBytes ? std::max(static_cast<int>(gaussianByteTaps(sigma).size()) / 2, 1) : gaussianRadius(sigma, sample);
+}
 
 OpenCvCall correlationWith(const cv::Matx33f& weights) {
     return [=](const cv::Mat& source, cv::Mat& target) { cv::filter2D(source, target, -1, weights); };
@@ -44,10 +52,10 @@ NppStatus integrate(On on) {
                                       on.source.size, 0, on.context);
 }
 
-NppStatus shrink(On on) {
+NppStatus resize(On on, NppiInterpolationMode mode) {
     const auto whole = [](const Surface& surface) { return NppiRect{0, 0, surface.size.width, surface.size.height}; };
     return NPP_ANY(on, nppiResize, on.source.origin, on.source.pitch, on.source.size, whole(on.source),
-                   on.target.origin, on.target.pitch, on.target.size, whole(on.target), NPPI_INTER_SUPER);
+                   on.target.origin, on.target.pitch, on.target.size, whole(on.target), mode);
 }
 
 NppStatus transposeAndMirror(On on) {
@@ -67,7 +75,12 @@ NppStatus toGrey(On on) {
 
 Routes geometryRoutes(const Step& step, const Format& format) {
     const std::string_view id = step.filter->id;
-    if (id == "resize") return {{"Resize, supersampling", shrink}};
+    if (id == "resize") {
+        const NppiInterpolationMode mode = step.values.is("method", "area")      ? NPPI_INTER_SUPER
+                                           : step.values.is("method", "nearest") ? NPPI_INTER_NN
+                                                                                 : NPPI_INTER_LANCZOS;
+        return {{"Resize", [=](On on) { return resize(on, mode); }}};
+    }
     if (id == "rotate") return {{"Transpose, Mirror", transposeAndMirror}};
     if (id == "grayscale") return {{"RGBToGray", toGrey}};
     if (id == "invert" && format.sample == Sample::U8)
@@ -83,11 +96,7 @@ Routes geometryRoutes(const Step& step, const Format& format) {
 void addWindowRoutes(NppJob& job, const Step& step, const Format& format, const gpu::Stream& stream) {
     const std::string_view id = step.filter->id;
     const Values& values = step.values;
-    const int radius = values.has("radius") ? values.integer("radius")
-                       : values.has("kernel")
-                           ? std::max(values.matrix("kernel").width, values.matrix("kernel").height) / 2
-                       : values.has("sigma") ? gaussianRadius(values.number("sigma"), format.sample)
-                                             : 1;
+    const int radius = windowRadius(values, format.sample);
     if (radius > kNppMargin) return;
     job.radius = radius;
     if (id == "gaussian") job.routes = gaussianRoutes(values.number("sigma"), radius, stream);
@@ -103,7 +112,8 @@ void addWindowRoutes(NppJob& job, const Step& step, const Format& format, const 
         job.expected = correlationWith({-1, -1, -1, -1, 8, -1, -1, -1, -1});
     }
     if (id == "bilateral") {
-        job.routes = bilateralRoutes(radius, fullScale(format.sample));
+        job.routes =
+            bilateralRoutes(radius, values.number("sigma"), values.number("contrast") / 100 * fullScale(format.sample));
         job.allowedError = 8;  // Its window is square, and it weighs each channel by itself.
     }
 }
@@ -123,6 +133,8 @@ NppJob nppJob(const Step& step, Work work, const Image& source, const gpu::Strea
     if (!job.expected) return job;
     if (step.filter->family == Family::Geometry) {
         job.routes = geometryRoutes(step, format);
+        // The libraries differ in taps and in where they sample, which shows on noise.
+        if (step.filter->id == "resize" && !step.values.is("method", "area")) job.allowedError = 40;
     } else if (step.filter->family != Family::Histogram) {
         addWindowRoutes(job, step, format, stream);
     } else if (step.filter->id == "equalize" && isGrey8(format)) {

@@ -250,11 +250,9 @@ Routes extremeRoutes(bool largest, int radius) {
     return routes;
 }
 
-Routes bilateralRoutes(int radius, float white) {
+Routes bilateralRoutes(int radius, float space, float tone) {
     if (radius > kWidestDirect) return {};
-    const float tone = 0.1F * white;
-    const float space = (2 * radius + 1) / 3.F;
-    return {{"FilterBilateralGaussBorder", [=](On on) {
+    return {{"FilterBilateralGaussBorder (square window; ours is round)", [=](On on) {
                  return NPP_ANY(on, nppiFilterBilateralGaussBorder, BORDERED(on), radius, 1, tone * tone, space * space,
                                 kBorder);
              }}};

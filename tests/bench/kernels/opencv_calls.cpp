@@ -10,12 +10,14 @@ namespace {
 using In = const cv::Mat&;
 using Out = cv::Mat&;
 
-int sideOf(const Values& values) { return 2 * values.integer("radius") + 1; }
+int sideOf(const Values& values) { return 2 * radiusOf(values) + 1; }
 
 OpenCvCall convolutionCall(std::string_view id, const Values& values) {
     if (id == "gaussian") return [=](In in, Out out) { cv::GaussianBlur(in, out, {}, values.number("sigma")); };
     if (id == "box") return [side = sideOf(values)](In in, Out out) { cv::blur(in, out, {side, side}); };
-    if (id == "laplacian") return [](In in, Out out) { cv::Laplacian(in, out, -1); };
+    if (id == "laplacian" && values.is("neighbours", "4")) return [](In in, Out out) { cv::Laplacian(in, out, -1); };
+    if (id == "laplacian") return [](In in, Out out) { cv::Laplacian(in, out, -1, 3); };
+    if (id == "sobel" && values.is("operator", "scharr")) return {};
     if (id == "sobel" && values.is("direction", "x")) return [](In in, Out out) { cv::Sobel(in, out, -1, 1, 0); };
     if (id == "sobel" && values.is("direction", "y")) return [](In in, Out out) { cv::Sobel(in, out, -1, 0, 1); };
     if (id == "convolve")
@@ -45,9 +47,8 @@ OpenCvCall rankCall(std::string_view id, const Values& values, const Format& for
     if (id == "median" && (format.sample == Sample::U8 || sideOf(values) <= 5))
         return [side = sideOf(values)](In in, Out out) { cv::medianBlur(in, out, side); };
     if (id == "bilateral" && format.sample != Sample::U16)
-        return [side = sideOf(values), white = fullScale(format.sample)](In in, Out out) {
-            cv::bilateralFilter(in, out, side, 0.1 * white, side / 3.);
-        };
+        return [=, tone = values.number("contrast") / 100 * fullScale(format.sample) * format.channels](
+                   In in, Out out) { cv::bilateralFilter(in, out, sideOf(values), tone, values.number("sigma")); };
     if (id != "morphology") return {};
     const std::map<std::string, int> operations = {{"erode", cv::MORPH_ERODE},
                                                    {"dilate", cv::MORPH_DILATE},
@@ -66,7 +67,11 @@ OpenCvCall geometryCall(const Step& step, const Format& format) {
     const Values& values = step.values;
     const Format result = outputShape(step, {format, {0, fullScale(format.sample)}}).format;
     const cv::Size size(result.width, result.height);
-    if (id == "resize") return [size](In in, Out out) { cv::resize(in, out, size, 0, 0, cv::INTER_AREA); };
+    if (id == "resize")
+        return [size, method = values.is("method", "area") ? cv::INTER_AREA
+                               : values.is("method", "nearest")
+                                   ? cv::INTER_NEAREST_EXACT
+                                   : cv::INTER_LANCZOS4](In in, Out out) { cv::resize(in, out, size, 0, 0, method); };
     if (id == "crop")
         return [area = cv::Rect({values.integer("x"), values.integer("y")}, size)](In in, Out out) {
             in(area).copyTo(out);
@@ -85,6 +90,10 @@ OpenCvCall geometryCall(const Step& step, const Format& format) {
 }
 
 }  // namespace
+
+int radiusOf(const Values& values) {
+    return values.is("radius", "auto") ? std::max(cvRound(1.5 * values.number("sigma")), 1) : values.integer("radius");
+}
 
 cv::Mat_<float> weightsOf(const Matrix& matrix) { return cv::Mat(matrix.weights).reshape(1, matrix.height); }
 

@@ -13,7 +13,8 @@ namespace {
 QString textOf(const nlohmann::json& value) { return QString::fromStdString(value.get<std::string>()); }
 
 QString formatSeconds(double seconds) {
-    return seconds < 999.5e-6 ? QString("%1 µs").arg(seconds * 1e6, 0, 'g', 3) : QString("%1 ms").arg(seconds * 1e3, 0, 'g', 3);
+    return seconds < 999.5e-6 ? QString("%1 µs").arg(seconds * 1e6, 0, 'g', 3)
+                              : QString("%1 ms").arg(seconds * 1e3, 0, 'g', 3);
 }
 
 }  // namespace
@@ -30,7 +31,9 @@ void drawReport(const std::filesystem::path& report, const std::filesystem::path
                     .y = {.logarithmic = true, .format = formatSeconds}};
     for (const nlohmann::json& row : json.at("cases"))
         chart.categories << textOf(row.at("name")) +
-                                (row.contains("speedUp") ? QString(" (%1×)").arg(row["speedUp"].get<double>(), 0, 'f', 1) : "");
+                                (row.contains("speedUp")
+                                     ? QString(" (%1×)").arg(row["speedUp"].get<double>(), 0, 'f', 1)
+                                     : "");
 
     const auto addSeries = [&](const char* key, const QString& name, ui::Ink ink) {
         ui::Series series{.name = name, .ink = ink};
