@@ -5,6 +5,8 @@
 // Samples are read as unsigned keys that sort as they do. Each pass over the image counts one digit of the keys whose
 // earlier digits match, and so finds the next digit of the answer. No outlier can blur it, as it would with even bins.
 
+#include <bit>
+
 #include "gpu/kernels/bins.h"
 
 namespace warplight {
@@ -14,7 +16,7 @@ constexpr std::uint32_t kSignBit = 1U << 31U;
 template <class T>
 WARPLIGHT_PORTABLE std::uint32_t sortKeyOf(T sample) {
     if constexpr (std::is_floating_point_v<T>) {
-        const auto bits = __builtin_bit_cast(std::uint32_t, sample);
+        const auto bits = std::bit_cast<std::uint32_t>(sample);
         return bits ^ (bits >= kSignBit ? ~0U : kSignBit);
     } else {
         return sample;
@@ -24,7 +26,7 @@ WARPLIGHT_PORTABLE std::uint32_t sortKeyOf(T sample) {
 template <class T>
 WARPLIGHT_PORTABLE T sampleWithKey(std::uint32_t key) {
     if constexpr (std::is_floating_point_v<T>) {
-        return __builtin_bit_cast(float, key ^ (key >= kSignBit ? kSignBit : ~0U));
+        return std::bit_cast<float>(key ^ (key >= kSignBit ? kSignBit : ~0U));
     } else {
         return static_cast<T>(key);
     }
