@@ -29,7 +29,7 @@ Filter bilateral() {
         .parameters = {Number{.key = "sigma", .help = "Blur radius in pixels", .initial = 2.5, .range = {0.3, 10}},
                        Number{.key = "contrast",
                               .help = "Differences well above this percentage of black to white are kept as edges",
-                              .initial = 6,
+                              .initial = 4,
                               .range = {0.01, 100},
                               .slider = Range{0.5, 30}},
                        Number{.key = "radius",

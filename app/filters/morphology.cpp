@@ -56,7 +56,7 @@ Filter morphology() {
                               .options = {"open", "close", "erode", "dilate", "top-hat"}},
                        Number{.key = "radius",
                               .help = "Pixels from the centre of the square window to its edge; 1 is 3x3",
-                              .initial = 2,
+                              .initial = 1,
                               .range = {1, kLargestMorphologyRadius},
                               .slider = Range{1, 50},
                               .whole = true}},

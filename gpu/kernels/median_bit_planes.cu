@@ -86,7 +86,7 @@ __device__ unsigned selectKey(const unsigned (&planes)[kBits][Cells::kTileWords]
         for (int i = 0; i < Cells::kWords; ++i)
             plane[i] = planes[bit][firstCell + i / Cells::kAcross * Cells::kTileAcross + i % Cells::kAcross];
         const int ones = countCommonBits(candidates, plane);
-        const unsigned ifOne = static_cast<unsigned>((above - ones) >> 31);  // All bits, or none.
+        const auto ifOne = static_cast<unsigned>((above - ones) >> 31);  // All bits, or none.
         above -= ones & ~ifOne;
         key = 2 * key - ifOne;
 #pragma unroll

@@ -2,6 +2,7 @@
 #include "gpu/kernels/planes.cuh"
 #include "gpu/kernels/ptx.cuh"
 #include "gpu/kernels/sorting_networks.cuh"
+#include "gpu/kernels/staged_tile.cuh"
 #include "gpu/kernels/tile_grid.cuh"
 #include "gpu/runtime/launch.cuh"
 
@@ -21,35 +22,12 @@ struct Network {
     static constexpr int kThreads = kStripsAcross * kStripsDown;
     static constexpr int kTileWidth = kStripsAcross * kStripWidth;
     static constexpr int kTileHeight = kStripsDown * kStripHeight;
-    static constexpr int kMargin = roundUp(kRadius, kPackSize<T>);
 
+    using Tile = StagedTile<T, kTileWidth, roundUp(kRadius, kPackSize<T>)>;
     using Register = std::conditional_t<kLanes == 1, float, unsigned>;
     using Row = Run<Register, kSide>;
     using RowPair = Run<Register, 2 * kSide>;
 };
-
-template <class T, int kRows, int kColumns>
-__device__ void loadTile(const Planes<const T>& source, int left, int top, int rightmost, T (&tile)[kRows][kColumns]) {
-    constexpr int kCount = kPackSize<T>;
-    constexpr unsigned kPacksPerRow = kColumns / kCount;
-    for (unsigned pack = threadIdx.x; pack < kRows * kPacksPerRow; pack += blockDim.x) {
-        const int row = pack / kPacksPerRow;
-        const int column = pack % kPacksPerRow * kCount;
-        const int x = left + column;
-        const T* line = source.row(blockIdx.y, min(max(top + row, 0), source.height - 1));
-        if (x >= 0 && x + kCount <= source.width) {
-            copyAsync(&tile[row][column], line + x);
-        } else if (x <= rightmost) {
-            Pack<T> edge;
-#pragma unroll
-            for (int i = 0; i < kCount; ++i) edge[i] = line[min(max(x + i, 0), source.width - 1)];
-            *reinterpret_cast<Pack<T>*>(&tile[row][column]) = edge;
-        }
-    }
-    commitCopies();
-    awaitCopies();
-    __syncthreads();
-}
 
 /// Joins the sorted pairs of rows that two windows share, and keeps only what can be the median of either.
 template <std::size_t kUnseen, class Shared, class RowPair>
@@ -112,8 +90,11 @@ __global__ __launch_bounds__(Network<T, kRadius>::kThreads) void medianNetworkKe
                                                                                      Planes<T> target, TileGrid grid) {
     using Shape = Network<T, kRadius>;
     constexpr int kColumns = Shape::kColumns;
-    alignas(16) __shared__ T tile[Shape::kTileHeight + 2 * kRadius][Shape::kTileWidth + 2 * Shape::kMargin];
-    loadTile(source, grid.left() - Shape::kMargin, grid.top() - kRadius, source.width + kRadius, tile);
+    const typename Shape::Tile tile(dynamicShared<T>(), kRadius);
+    tile.template load<Shape::kThreads>(source, blockIdx.y, grid.left(), grid.top(), Shape::kTileHeight,
+                                        {kRadius, kRadius, kRadius}, Border::Clamp);
+    awaitCopies();
+    __syncthreads();
 
     const int column = threadIdx.x % Shape::kStripsAcross * Shape::kStripWidth;
     const int firstRow = threadIdx.x / Shape::kStripsAcross * Shape::kStripHeight;
@@ -124,9 +105,9 @@ __global__ __launch_bounds__(Network<T, kRadius>::kThreads) void medianNetworkKe
     WindowPair<Shape> windows[kColumns];
     const int bottom = min(top + Shape::kStripHeight, target.height);
 #pragma unroll 1
-    for (int y = top - 2 * kRadius, row = firstRow; y < bottom; y += 2, row += 2) {
-        const auto upper = sortedRows<Shape>(&tile[row][column + Shape::kMargin - kRadius]);
-        const auto lower = sortedRows<Shape>(&tile[row + 1][column + Shape::kMargin - kRadius]);
+    for (int y = top - 2 * kRadius, row = firstRow - kRadius; y < bottom; y += 2, row += 2) {
+        const auto upper = sortedRows<Shape>(&tile.at(column - kRadius, row));
+        const auto lower = sortedRows<Shape>(&tile.at(column - kRadius, row + 1));
 #pragma unroll
         for (int c = 0; c < kColumns; ++c) windows[c].moveDown(upper[c], lower[c]);
         if (y < top) continue;
@@ -152,7 +133,8 @@ void launchNetwork(ConstView source, View target, int radius, const Stream& stre
         if (radius > kRadius) return launchNetwork<T, kRadius + 1>(source, target, radius, stream);
     using Shape = Network<T, kRadius>;
     const TileGrid grid(source.format, Shape::kTileWidth, Shape::kTileHeight);
-    launch("median by network", medianNetworkKernel<T, kRadius>, {grid.blocks(), Shape::kThreads}, stream, source,
+    const std::size_t bytes = Shape::Tile::bytes(Shape::kTileHeight + 2 * kRadius);
+    launch("median by network", medianNetworkKernel<T, kRadius>, {grid.blocks(), Shape::kThreads, bytes}, stream, source,
            target, grid);
 }
 

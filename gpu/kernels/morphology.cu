@@ -112,10 +112,10 @@ __device__ void slideDown(const Planes<const T>& source, int left, int top, cons
 
     Value results[kRun];
     if (needed) {
-        const auto* words = reinterpret_cast<const std::byte*>(source.row(blockIdx.y, 0) + x);
+        const auto words = reinterpret_cast<std::uintptr_t>(source.row(blockIdx.y, 0) + x);
         const auto read = [&](int row) {
             const unsigned y = max(min(top - tile.radius + row, source.height - 1), 0);
-            return *reinterpret_cast<const unsigned*>(words + std::size_t{y} * static_cast<unsigned>(source.pitch));
+            return __ldg(reinterpret_cast<const unsigned*>(words + std::size_t{y} * static_cast<unsigned>(source.pitch)));
         };
         slideWindow<kGroup>(2 * tile.radius + 1, read, results);
     }

@@ -10,8 +10,8 @@ namespace {
 
 constexpr int kRows = 8;
 constexpr int kThreads = kRows * kWarpSize;
-constexpr int kSpan = 768;  ///< Columns of the source that shared memory holds at once.
-constexpr int kQuad = 4;    ///< Columns that a thread blends at once.
+constexpr int kOwnColumns = 16;                 ///< Of the source, that a thread blends down.
+constexpr int kSpan = kOwnColumns * kWarpSize;  ///< Columns of the source that shared memory holds at once.
 
 /// An axis's taps, worked out on the device: the host would take longer over them than the device over the image.
 struct TapTable {
@@ -35,34 +35,53 @@ __global__ __launch_bounds__(kThreads) void tapTablesKernel(TapTable across, Tap
 
 /// A sample as a float, plus a constant that cancels in a difference. Converting an integer proper is much slower.
 template <class T>
-__device__ float biased(const Pack<unsigned, sizeof(T)>& quad, int index) {
+__device__ float biased(const Pack<unsigned>& pack, int index) {
     constexpr unsigned kTwoToThe23 = 0x4B000000;
-    const unsigned word = quad[index * sizeof(T) / 4];
+    const unsigned word = pack[index * sizeof(T) / 4];
     if constexpr (std::is_floating_point_v<T>) return __uint_as_float(word);
-    return __uint_as_float(__byte_perm(word, kTwoToThe23, sizeof(T) == 1 ? 0x7440 + index : 0x7410 + index % 2 * 0x22));
+    return __uint_as_float(__byte_perm(word, kTwoToThe23, sizeof(T) == 1 ? 0x7440 + index % 4 : 0x7410 + index % 2 * 0x22));
 }
 
-/// Four columns of the source, resized to row `y`.
+/// A warp resizes `count` columns of the source, from `start`, to row `y`.
 template <class T>
-__device__ Pack<float, kQuad> blendDown(const Planes<const T>& source, const TapTable& down, int x, int y) {
-    using Quad = Pack<unsigned, sizeof(T)>;
-    const auto* next = reinterpret_cast<const std::byte*>(source.row(blockIdx.y, __ldg(down.first + y)) + x);
-    const Quad base = *reinterpret_cast<const Quad*>(next);
-    float weights = down.weight(y, 0);
-    Pack<float, kQuad> sums{};
-#pragma unroll 4
-    for (int tap = 1; tap < down.axis.taps(); ++tap) {
-        next += source.pitch;
-        const float weight = down.weight(y, tap);
-        const Quad quad = *reinterpret_cast<const Quad*>(next);
+__device__ void blendDown(const Planes<const T>& source, const TapTable& down, int start, int count, int y,
+                          float (&row)[kSpan]) {
+    constexpr int kCount = kPackSize<T>;
+    constexpr int kPacks = kOwnColumns / kCount;
+    const int column = threadIdx.x % kWarpSize * kCount;
+    if (column >= count) return;
+    const auto* line = reinterpret_cast<const std::byte*>(source.row(blockIdx.y, __ldg(down.first + y)) + start + column);
+    const auto load = [&](int pack) {
+        const int offset = column + pack * kWarpSize * kCount < count ? pack * kWarpSize : 0;
+        return reinterpret_cast<const Pack<unsigned>*>(line)[offset];
+    };
+
+    Pack<unsigned> bases[kPacks];
 #pragma unroll
-        for (int i = 0; i < kQuad; ++i) sums[i] += weight * (biased<T>(quad, i) - biased<T>(base, i));
+    for (int pack = 0; pack < kPacks; ++pack) bases[pack] = load(pack);
+    Pack<float, kCount> sums[kPacks] = {};
+    float weights = down.weight(y, 0);
+#pragma unroll 4 / kPacks
+    for (int tap = 1; tap < down.axis.taps(); ++tap) {
+        line += source.pitch;
+        const float weight = down.weight(y, tap);
+#pragma unroll
+        for (int pack = 0; pack < kPacks; ++pack) {
+            const Pack<unsigned> samples = load(pack);
+#pragma unroll
+            for (int i = 0; i < kCount; ++i) sums[pack][i] += weight * (biased<T>(samples, i) - biased<T>(bases[pack], i));
+        }
         weights += weight;
     }
+
     const float scale = __fdividef(1, weights);
 #pragma unroll
-    for (int i = 0; i < kQuad; ++i) sums[i] = biased<T>(base, i) - biased<T>({}, i) + sums[i] * scale;
-    return sums;
+    for (int pack = 0; pack < kPacks; ++pack) {
+#pragma unroll
+        for (int i = 0; i < kCount; ++i)
+            sums[pack][i] = biased<T>(bases[pack], i) - biased<T>({}, i) + sums[pack][i] * scale;
+        *reinterpret_cast<Pack<float, kCount>*>(row + column + pack * kWarpSize * kCount) = sums[pack];
+    }
 }
 
 struct ColumnSums {
@@ -92,8 +111,8 @@ struct ColumnSums {
 // A block owns eight rows of results. Each warp resizes the source's columns to one of these rows, into shared
 // memory; each thread then blends one column of results, with one read of a weight for all eight rows. Nothing but the
 // source and the result passes through global memory.
-template <class T>
-__global__ __launch_bounds__(kThreads) void resizeKernel(Planes<const T> source, Planes<T> target, TileGrid grid,
+template <class T, bool kOneSpan>
+__global__ __launch_bounds__(kThreads, kOneSpan ? 4 : 2) void resizeKernel(Planes<const T> source, Planes<T> target, TileGrid grid,
                                                          TapTable across, TapTable down) {
     alignas(16) __shared__ float span[kRows][kSpan];
     const int left = grid.left();
@@ -104,14 +123,12 @@ __global__ __launch_bounds__(kThreads) void resizeKernel(Planes<const T> source,
     const int warp = threadIdx.x / kWarpSize;
 
     ColumnSums column;
-    // One turn, unless a single result's taps are more than a span.
-    for (int start = across.first[left] / kQuad * kQuad; start < end; start += kSpan) {
-        for (int at = threadIdx.x % kWarpSize * kQuad; at < min(end - start, kSpan); at += kWarpSize * kQuad)
-            *reinterpret_cast<Pack<float, kQuad>*>(&span[warp][at]) =
-                blendDown(source, down, start + at, min(top + warp, target.height - 1));
+    for (int start = across.first[left] / kPackSize<T> * kPackSize<T>;; start += kSpan) {
+        blendDown(source, down, start, end - start, min(top + warp, target.height - 1), span[warp]);
         __syncthreads();
         if (x < right) column.add(across, x, span, start);
-        if (start + kSpan < end) __syncthreads();
+        if (kOneSpan || start + kSpan >= end) break;
+        __syncthreads();
     }
 
     if (x >= right) return;
@@ -120,13 +137,6 @@ __global__ __launch_bounds__(kThreads) void resizeKernel(Planes<const T> source,
     for (int row = 0; row < kRows; ++row)
         if (top + row < target.height)
             target.row(blockIdx.y, top + row)[x] = toSample<T>(column.bases[row] + column.sums[row] * scale);
-}
-
-/// As many columns of results as have their taps in one span, up to one for each thread.
-int tileWidth(int sourceWidth, int targetWidth, int taps) {
-    const std::int64_t fitting = std::int64_t{kSpan - kQuad - taps} * targetWidth / sourceWidth;
-    const auto width = static_cast<int>(std::clamp<std::int64_t>(fitting, 1, kThreads));
-    return width > kWarpSize ? width / kWarpSize * kWarpSize : width;
 }
 
 }  // namespace
@@ -143,9 +153,14 @@ void resize(ConstView source, View target, Resampling method, const Stream& stre
     const dim3 tableBlocks(divideUp(std::max(across.entries(), down.entries()), kThreads), 2);
     launch("resize taps", tapTablesKernel, {tableBlocks, kThreads}, stream, across, down);
 
-    const TileGrid grid(target.format, tileWidth(source.format.width, target.format.width, across.axis.taps()), kRows);
+    // A tile has as many columns as find their taps in one span. Below a few, it would read more for its neighbours'
+    // sake than for its own, so a far shrink takes several spans in turn.
+    constexpr int kFewest = 8;
+    const auto fitting = std::int64_t{kSpan - kOwnColumns - across.axis.taps()} * target.format.width / source.format.width;
+    const TileGrid grid(target.format, std::clamp<std::int64_t>(fitting / kFewest * kFewest, kFewest, kThreads), kRows);
     withSampleType(source.format.sample, [&]<class T>(T) {
-        launch("resize", resizeKernel<T>, {grid.blocks(), kThreads}, stream, source, target, grid, across, down);
+        launch("resize", fitting >= kFewest ? resizeKernel<T, true> : resizeKernel<T, false>, {grid.blocks(), kThreads},
+               stream, source, target, grid, across, down);
     });
 }
 

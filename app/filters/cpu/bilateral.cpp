@@ -32,7 +32,7 @@ void negativeExp2(float (&run)[kRun]) {
     }
     for (int i = 0; i < kRun; ++i) run[i] = 0.0559219758F + fractions[i] * 0.00966636852F;
     for (int i = 0; i < kRun; ++i) run[i] = 0.240223490F + fractions[i] * run[i];
-    for (int i = 0; i < kRun; ++i) run[i] = 0.693121034F + fractions[i] * run[i];
+    for (int i = 0; i < kRun; ++i) run[i] = 0.693121034F + fractions[i] * run[i];  // NOLINT(*-std-numbers)
     for (int i = 0; i < kRun; ++i) run[i] = 1 + fractions[i] * run[i];
     for (int i = 0; i < kRun; ++i)
         run[i] = std::bit_cast<float>(std::bit_cast<unsigned>(run[i]) + (std::bit_cast<unsigned>(rounded[i]) << 23U));
