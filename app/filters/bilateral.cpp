@@ -12,7 +12,7 @@ Bilateral bilateralOf(const Values& values, const Format& format, const Content&
     const double sigma = values.number("sigma");
     const int radius = values.is("radius", "auto") ? std::max(cvRound(1.5 * sigma), 1) : values.integer("radius");
     // Differences are summed over the colours; this gives a grey picture the same result as its RGB version.
-    const double sigmaTone = values.number("contrast") / 100 * content.levels.span() * format.colourChannels();
+    const double sigmaTone = values.number("contrast") * content.levels.span() * format.colourChannels();
     Bilateral filter(radius, sigma, sigmaTone);
     filter.weighsByOpacity = !content.opaque || !content.finite;
     return filter;
@@ -28,10 +28,10 @@ Filter bilateral() {
         .help = "Smooths noise and skin, and keeps edges: each pixel becomes the mean of neighbours that resemble it.",
         .parameters = {Number{.key = "sigma", .help = "Blur radius in pixels", .initial = 2.5, .range = {0.3, 10}},
                        Number{.key = "contrast",
-                              .help = "Differences well above this percentage of black to white are kept as edges",
-                              .initial = 4,
-                              .range = {0.01, 100},
-                              .slider = Range{0.5, 30}},
+                              .help = "Differences well above this share of black to white are kept as edges",
+                              .initial = 0.04,
+                              .range = {0.0001, 1},
+                              .slider = Range{0.005, 0.3}},
                        Number{.key = "radius",
                               .help = "Of the round window, in pixels; auto is 1.5 times sigma",
                               .range = {1, kLargestBilateralRadius},

@@ -134,8 +134,8 @@ void launchNetwork(ConstView source, View target, int radius, const Stream& stre
     using Shape = Network<T, kRadius>;
     const TileGrid grid(source.format, Shape::kTileWidth, Shape::kTileHeight);
     const std::size_t bytes = Shape::Tile::bytes(Shape::kTileHeight + 2 * kRadius);
-    launch("median by network", medianNetworkKernel<T, kRadius>, {grid.blocks(), Shape::kThreads, bytes}, stream, source,
-           target, grid);
+    launch("median by network", medianNetworkKernel<T, kRadius>, {grid.blocks(), Shape::kThreads, bytes}, stream,
+           source, target, grid);
 }
 
 }  // namespace

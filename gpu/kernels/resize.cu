@@ -39,7 +39,8 @@ __device__ float biased(const Pack<unsigned>& pack, int index) {
     constexpr unsigned kTwoToThe23 = 0x4B000000;
     const unsigned word = pack[index * sizeof(T) / 4];
     if constexpr (std::is_floating_point_v<T>) return __uint_as_float(word);
-    return __uint_as_float(__byte_perm(word, kTwoToThe23, sizeof(T) == 1 ? 0x7440 + index % 4 : 0x7410 + index % 2 * 0x22));
+    return __uint_as_float(
+        __byte_perm(word, kTwoToThe23, sizeof(T) == 1 ? 0x7440 + index % 4 : 0x7410 + index % 2 * 0x22));
 }
 
 /// A warp resizes `count` columns of the source, from `start`, to row `y`.
@@ -50,7 +51,8 @@ __device__ void blendDown(const Planes<const T>& source, const TapTable& down, i
     constexpr int kPacks = kOwnColumns / kCount;
     const int column = threadIdx.x % kWarpSize * kCount;
     if (column >= count) return;
-    const auto* line = reinterpret_cast<const std::byte*>(source.row(blockIdx.y, __ldg(down.first + y)) + start + column);
+    const auto* line =
+        reinterpret_cast<const std::byte*>(source.row(blockIdx.y, __ldg(down.first + y)) + start + column);
     const auto load = [&](int pack) {
         const int offset = column + pack * kWarpSize * kCount < count ? pack * kWarpSize : 0;
         return reinterpret_cast<const Pack<unsigned>*>(line)[offset];
@@ -69,7 +71,8 @@ __device__ void blendDown(const Planes<const T>& source, const TapTable& down, i
         for (int pack = 0; pack < kPacks; ++pack) {
             const Pack<unsigned> samples = load(pack);
 #pragma unroll
-            for (int i = 0; i < kCount; ++i) sums[pack][i] += weight * (biased<T>(samples, i) - biased<T>(bases[pack], i));
+            for (int i = 0; i < kCount; ++i)
+                sums[pack][i] += weight * (biased<T>(samples, i) - biased<T>(bases[pack], i));
         }
         weights += weight;
     }
@@ -112,8 +115,9 @@ struct ColumnSums {
 // memory; each thread then blends one column of results, with one read of a weight for all eight rows. Nothing but the
 // source and the result passes through global memory.
 template <class T, bool kOneSpan>
-__global__ __launch_bounds__(kThreads, kOneSpan ? 4 : 2) void resizeKernel(Planes<const T> source, Planes<T> target, TileGrid grid,
-                                                         TapTable across, TapTable down) {
+__global__ __launch_bounds__(kThreads, kOneSpan ? 4 : 2) void resizeKernel(Planes<const T> source, Planes<T> target,
+                                                                           TileGrid grid, TapTable across,
+                                                                           TapTable down) {
     alignas(16) __shared__ float span[kRows][kSpan];
     const int left = grid.left();
     const int top = grid.top();
@@ -156,7 +160,8 @@ void resize(ConstView source, View target, Resampling method, const Stream& stre
     // A tile has as many columns as find their taps in one span. Below a few, it would read more for its neighbours'
     // sake than for its own, so a far shrink takes several spans in turn.
     constexpr int kFewest = 8;
-    const auto fitting = std::int64_t{kSpan - kOwnColumns - across.axis.taps()} * target.format.width / source.format.width;
+    const auto fitting =
+        std::int64_t{kSpan - kOwnColumns - across.axis.taps()} * target.format.width / source.format.width;
     const TileGrid grid(target.format, std::clamp<std::int64_t>(fitting / kFewest * kFewest, kFewest, kThreads), kRows);
     withSampleType(source.format.sample, [&]<class T>(T) {
         launch("resize", fitting >= kFewest ? resizeKernel<T, true> : resizeKernel<T, false>, {grid.blocks(), kThreads},

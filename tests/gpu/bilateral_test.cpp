@@ -18,7 +18,7 @@ struct Settings {
         return std::format("bilateral:sigma={},contrast={},radius={}", sigma, contrast, radius);
     }
     double sigmaTone(const Image& image) const {
-        return contrast / 100 * image.content.levels.span() * image.format().colourChannels();
+        return contrast * image.content.levels.span() * image.format().colourChannels();
     }
 };
 
@@ -75,7 +75,7 @@ private Q_SLOTS:
     void matchesTheDefinitionForEveryPixelType() {
         for (const Format& format : everyPixelType(37, 11)) {
             const Image source = scene(format);
-            for (const Settings& settings : {Settings{2.5, 6, 4}, {0.3, 0.01, 1}, {1, 0.5, 3}})
+            for (const Settings& settings : {Settings{2.5, 0.06, 4}, {0.3, 0.0001, 1}, {1, 0.005, 3}})
                 COMPARE_IMAGES(filtered(settings.step(), source), naiveBilateral(source, settings), Tolerance{},
                                settings.step());
         }
@@ -84,19 +84,19 @@ private Q_SLOTS:
     void matchesTheDefinitionAtEveryRadius() {
         for (int radius = 1; radius <= 15; ++radius) {
             const Image source = noise({9, 7, 1 + (radius + 4) % 4, Sample::U16}, radius);
-            const Settings settings{10, 100, radius};
+            const Settings settings{10, 1, radius};
             COMPARE_IMAGES(filtered(settings.step(), source), naiveBilateral(source, settings), Tolerance{},
                            settings.step());
         }
     }
 
     void matchesOpenCvOnAwkwardSizes() {
-        const Settings settings{2, 8, 3};
+        const Settings settings{2, 0.08, 3};
         for (const cv::Size size : awkwardSizes()) {
             const Image source = scene({size.width, size.height, 3});
             Image expected;
             cv::bilateralFilter(source.pixels, expected.pixels, 0, settings.sigmaTone(source), settings.sigma);
-            COMPARE_IMAGES(filtered("bilateral:sigma=2,contrast=8", source), expected, Tolerance{}, "auto radius");
+            COMPARE_IMAGES(filtered("bilateral:sigma=2,contrast=0.08", source), expected, Tolerance{}, "auto radius");
         }
     }
 
@@ -124,7 +124,7 @@ private Q_SLOTS:
     void whiteOnTransparentBlackStaysWhite() {
         const cv::Mat pixels = cv::Mat::zeros(30, 30, CV_8UC4);
         pixels(cv::Rect(10, 10, 9, 9)).setTo(cv::Scalar::all(255));
-        QCOMPARE(cv::norm(filtered("bilateral:contrast=100", makeImage(pixels)).pixels, pixels, cv::NORM_INF), 0.);
+        QCOMPARE(cv::norm(filtered("bilateral:contrast=1", makeImage(pixels)).pixels, pixels, cv::NORM_INF), 0.);
     }
 
     void nonFiniteAndHugeSamplesStayAndDoNotSpread() {
