@@ -30,11 +30,11 @@ cv::Mat readRows(gpu::ConstView planes, cv::Range rows, const gpu::Stream& strea
 
 std::string quickMismatch(const Step& step, const Image& source, const DeviceImage& result, const gpu::Stream& stream) {
     const Filter& filter = *step.filter;
-    if (filter.reach == nullptr) return mismatch(download(result, stream), runOnCpu(step, source), filter.tolerance);
+    const int height = source.pixels.rows;
+    const int reach = filter.reach == nullptr ? height : filter.reach(step.values);
+    if (reach >= height) return mismatch(download(result, stream), runOnCpu(step, source), filter.tolerance);
 
     constexpr int kRows = 24;
-    const int reach = filter.reach(step.values);
-    const int height = source.pixels.rows;
     for (const cv::Range rows : {cv::Range(0, kRows), cv::Range(height - kRows, height)}) {
         const cv::Range read(std::max(rows.start - reach, 0), std::min(rows.end + reach, height));
         const Image expected = runOnCpu(step, {source.pixels.rowRange(read), source.content});

@@ -9,6 +9,7 @@
 #include "app/engine/transfer.h"
 #include "gpu/kernels/integral.h"
 #include "gpu/kernels/layout.h"
+#include "gpu/runtime/error.h"
 #include "tests/bench/kernels/npp_contest.h"
 #include "tests/support/images.h"
 #include "tests/support/large_images.h"
@@ -32,8 +33,12 @@ Row GpuContest::run(const Case& benchmark) {
     const std::size_t written = benchmark.work == Work::Step            ? addStep(row)
                                 : benchmark.work == Work::IntegralTable ? addIntegralTable(row)
                                                                         : addToPlanes(row);
-    if (!benchmark.step.empty()) addNpp(row, parseStep(benchmark.step), inputs_, clock_, effort_);
     addCopy(row, (benchmark.format.bytes() + written) / 2);
+    try {
+        if (!benchmark.step.empty()) addNpp(row, parseStep(benchmark.step), inputs_, clock_, effort_);
+    } catch (const gpu::Error& error) {
+        note(row, std::string("in NPP, ") + error.what());
+    }
     return row;
 }
 

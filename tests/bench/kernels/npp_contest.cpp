@@ -106,7 +106,8 @@ void addNpp(Row& row, const Step& step, Inputs& inputs, DeviceClock& clock, cons
     gpu::fill(best.layout->target.memory.view(), 0, stream);
     row.peer = {.timing = clock.measure(effort, [&] { best.layout->run(*best.route); }), .route = best.route->name};
     if (layouts.size() > 1) row.peer->route += best.layout->source.interleaved ? "; interleaved" : "; planes";
-    if (const double error = meanError(job, source.pixels, best.layout->target, stream); error > job.allowedError)
+    if (const double error = meanError(job, source.pixels, best.layout->target, stream);
+        error > std::max(job.allowedError, best.route->ownWeights ? 8. : 0))
         row.wrong.push_back(std::format("NPP is {:.3g} levels from OpenCV", error));
 }
 

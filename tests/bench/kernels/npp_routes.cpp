@@ -113,7 +113,7 @@ void addWindowRoutes(NppJob& job, const Step& step, const Format& format, const 
     }
     if (id == "bilateral") {
         job.routes =
-            bilateralRoutes(radius, values.number("sigma"), values.number("contrast") / 100 * fullScale(format.sample));
+            bilateralRoutes(radius, values.number("sigma"), values.number("contrast") * fullScale(format.sample));
         job.allowedError = 8;  // Its window is square, and it weighs each channel by itself.
     }
 }

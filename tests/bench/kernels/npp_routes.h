@@ -44,6 +44,7 @@ struct Operands {
 struct Route {
     std::string name;
     std::function<NppStatus(const Operands&)> run;
+    bool ownWeights = false;  ///< Its result is then only roughly the expected one.
 };
 
 /// Every way in which NPP does one job.

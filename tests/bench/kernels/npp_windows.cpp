@@ -150,9 +150,9 @@ Routes gaussianRoutes(double sigma, int radius, const gpu::Stream& stream) {
                                    NPP_MASK_SIZE_15_X_15};
     if (radius < 1 || radius > std::ssize(kMasks)) return routes;
     const NppiMaskSize mask = kMasks[radius - 1];
-    append(routes, {{"FilterGauss", [=](On on) { return NPP_ANY(on, nppiFilterGauss, UNBORDERED(on), mask); }},
+    append(routes, {{"FilterGauss", [=](On on) { return NPP_ANY(on, nppiFilterGauss, UNBORDERED(on), mask); }, true},
                     {"FilterGaussBorder",
-                     [=](On on) { return NPP_ANY(on, nppiFilterGaussBorder, BORDERED(on), mask, kBorder); }}});
+                     [=](On on) { return NPP_ANY(on, nppiFilterGaussBorder, BORDERED(on), mask, kBorder); }, true}});
     return routes;
 }
 
@@ -225,18 +225,20 @@ Routes medianRoutes(int radius, const gpu::Stream& stream) {
     const NppiSize window{2 * radius + 1, 2 * radius + 1};
     const NppiPoint anchor{radius, radius};
     const Scratch scratch(stream);
-    return {{"FilterMedian",
-             [=](On on) {
-                 Npp32u bytes = 0;
-                 NPP_ANY(on, nppiFilterMedianGetBufferSize, on.target.size, window, &bytes);
-                 return NPP_ANY(on, nppiFilterMedian, UNBORDERED(on), window, anchor, scratch.atLeast(bytes));
-             }},
-            {"FilterMedianBorder", [=](On on) {
-                 Npp32u bytes = 0;
-                 NPP_ANY(on, nppiFilterMedianBorderGetBufferSize, on.target.size, window, &bytes, kBorder);
-                 return NPP_ANY(on, nppiFilterMedianBorder, BORDERED(on), window, anchor, scratch.atLeast(bytes),
-                                kBorder);
-             }}};
+    Routes routes = {{"FilterMedian",
+                      [=](On on) {
+                          Npp32u bytes = 0;
+                          NPP_ANY(on, nppiFilterMedianGetBufferSize, on.target.size, window, &bytes);
+                          return NPP_ANY(on, nppiFilterMedian, UNBORDERED(on), window, anchor, scratch.atLeast(bytes));
+                      }},
+                     {"FilterMedianBorder", [=](On on) {
+                          Npp32u bytes = 0;
+                          NPP_ANY(on, nppiFilterMedianBorderGetBufferSize, on.target.size, window, &bytes, kBorder);
+                          return NPP_ANY(on, nppiFilterMedianBorder, BORDERED(on), window, anchor,
+                                         scratch.atLeast(bytes), kBorder);
+                      }}};
+    if (radius > 5) routes.pop_back();  // It has lost since radius 3, and here it faults on large images.
+    return routes;
 }
 
 Routes extremeRoutes(bool largest, int radius) {

@@ -47,8 +47,9 @@ OpenCvCall rankCall(std::string_view id, const Values& values, const Format& for
     if (id == "median" && (format.sample == Sample::U8 || sideOf(values) <= 5))
         return [side = sideOf(values)](In in, Out out) { cv::medianBlur(in, out, side); };
     if (id == "bilateral" && format.sample != Sample::U16)
-        return [=, tone = values.number("contrast") / 100 * fullScale(format.sample) * format.channels](
-                   In in, Out out) { cv::bilateralFilter(in, out, sideOf(values), tone, values.number("sigma")); };
+        return [=, tone = values.number("contrast") * fullScale(format.sample) * format.channels](In in, Out out) {
+            cv::bilateralFilter(in, out, sideOf(values), tone, values.number("sigma"));
+        };
     if (id != "morphology") return {};
     const std::map<std::string, int> operations = {{"erode", cv::MORPH_ERODE},
                                                    {"dilate", cv::MORPH_DILATE},
