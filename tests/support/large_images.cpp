@@ -31,8 +31,8 @@ cv::Mat readRows(gpu::ConstView planes, cv::Range rows, const gpu::Stream& strea
 std::string quickMismatch(const Step& step, const Image& source, const DeviceImage& result, const gpu::Stream& stream) {
     const Filter& filter = *step.filter;
     const int height = source.pixels.rows;
-    const int reach = filter.reach == nullptr ? height : filter.reach(step.values);
-    if (reach >= height) return mismatch(download(result, stream), runOnCpu(step, source), filter.tolerance);
+    const int reach = filter.reach == nullptr ? kWholeImage : filter.reach(step.values);
+    if (reach == kWholeImage) return mismatch(download(result, stream), runOnCpu(step, source), filter.tolerance);
 
     constexpr int kRows = 24;
     for (const cv::Range rows : {cv::Range(0, kRows), cv::Range(height - kRows, height)}) {
