@@ -37,6 +37,7 @@ int run(int argc, char** argv) {
     cli::addDevices(app);
 
     // filters
+    cli::addFilters(app);
 
     try {
         app.parse(argc, argv);

@@ -1,5 +1,6 @@
 #include "app/engine/presets.h"
 
+#include <algorithm>
 #include <array>
 #include <format>
 #include <ranges>
@@ -13,7 +14,7 @@ namespace {
 
 constexpr auto kPresets = std::to_array<Preset>({
     {"scan", "Clean a scanned page", "Evens out shadows and tinted paper, and leaves dark, smooth text on white."},
-    {"micrograph", "Enhance a micrograph", "Removes hot pixels and background glow, and brings out faint structure."},
+    {"micrograph", "Enhance a micrograph", "Removes hot pixels, uses the whole range, and brings out faint structure."},
     {"x-ray", "Enhance an X-ray", "Shows detail in dense and thin parts at once, and sharpens edges."},
     {"web", "Sharpen for the web", "Fits a photograph to a screen, and restores the crispness that shrinking takes."},
     {"denoise", "Denoise", "Smooths grain and colour speckle, and keeps edges."},
@@ -25,6 +26,8 @@ constexpr auto kPresets = std::to_array<Preset>({
 Recipe Preset::recipe() const { return readRecipe(std::format(":/presets/{}.json", id)); }
 
 std::span<const Preset> presets() { return kPresets; }
+
+bool isPreset(std::string_view id) { return std::ranges::count(kPresets, id, &Preset::id) > 0; }
 
 const Preset& findPreset(std::string_view id) {
     for (const Preset& preset : kPresets)

@@ -18,6 +18,8 @@ struct Preset {
 
 std::span<const Preset> presets();
 
+bool isPreset(std::string_view id);
+
 /// Throws UsageError, which lists the presets.
 const Preset& findPreset(std::string_view id);
 

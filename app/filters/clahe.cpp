@@ -19,7 +19,8 @@ Filter clahe() {
         .family = Family::Histogram,
         .help =
             "Brings out detail in shadows and highlights at once: it equalizes each tile of a grid, limits how much "
-            "the contrast grows, and blends between the tiles.",
+            "the contrast grows, and blends between the tiles. If the data fills only a sliver of its range, stretch "
+            "it first.",
         .parameters = {Number{.key = "clip",
                               .help = "About how many times the contrast may grow, at any bit depth; 0 sets no limit",
                               .initial = 2,

@@ -57,7 +57,7 @@ private Q_SLOTS:
         for (const auto& [sample, levels] : {std::pair(Sample::U16, Levels{0, 4095}), {Sample::F32, {-1000, 3000}}}) {
             const Image image = rescaled(scene({101, 67}), sample, levels);
             const Image result = filtered("stretch", image);
-            COMPARE_IMAGES(result, naiveStretch(image, 0.5, 99.5), Tolerance{}, "default");
+            COMPARE_IMAGES(result, naiveStretch(image, 0.1, 99.9), Tolerance{}, "default");
             QCOMPARE(sortedValues(colourSamples(result)).back(), levels.white);
         }
     }
@@ -76,7 +76,7 @@ private Q_SLOTS:
         image.pixels.row(6).setTo(INFINITY);
         image.pixels.row(7).setTo(-INFINITY);
         image = makeImage(image.pixels, Levels{0, 1});
-        COMPARE_IMAGES(filtered("stretch", image), naiveStretch(image, 0.5, 99.5), Tolerance{}, "wild");
+        COMPARE_IMAGES(filtered("stretch", image), naiveStretch(image, 0.1, 99.9), Tolerance{}, "wild");
         const Image none = makeImage(cv::Mat({1, 2}, {NAN, INFINITY}));
         COMPARE_IMAGES(filtered("stretch", none), none, kExact, "no finite sample");
     }

@@ -21,5 +21,6 @@ void addCompare(CLI::App& app);
 void addDevices(CLI::App& app);
 
 // filters
+void addFilters(CLI::App& app);
 
 }  // namespace warplight::cli

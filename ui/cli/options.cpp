@@ -6,6 +6,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "app/engine/presets.h"
 #include "app/engine/recipe_file.h"
 #include "app/engine/step_text.h"
 #include "app/error.h"
@@ -48,13 +49,17 @@ CLI::Option* addWholeNumber(CLI::App& command, std::string_view name, Range rang
 
 void addStepOptions(CLI::App& command, Recipe& recipe) {
     const auto addStep = [&](Text text) { recipe.push_back(parseStep(text)); };
+    const auto addPreset = [&](Text id) { std::ranges::copy(findPreset(id).recipe(), std::back_inserter(recipe)); };
     const auto load = [&](Text path) { recipe = readRecipe(path); };
     CLI::Option* steps = command.add_option_function<std::string>(
         "-f,--filter", addStep, "A step, such as gaussian:sigma=3; repeat it for more. `warplight filters` lists them");
     steps->type_name("STEP")->trigger_on_parse();
+    CLI::Option* presets = command.add_option_function<std::string>(
+        "--preset", addPreset, "Ready steps, such as scan or denoise; they take their place among those of -f");
+    presets->type_name("NAME")->trigger_on_parse();
     command.add_option_function<std::string>("--recipe", load, "Steps from a JSON file")
         ->type_name("FILE")
-        ->excludes(steps);
+        ->excludes(steps, presets);
 }
 
 void addBackendOptions(CLI::App& command, BackendOptions& options) {

@@ -16,7 +16,7 @@ namespace warplight::cli {
 // Options that several commands share. Each fills its target before the command's callback runs, so the target must
 // live as long as the command.
 
-/// -f, --recipe
+/// -f, --preset, --recipe
 void addStepOptions(CLI::App& command, Recipe& recipe);
 /// --backend, and the two below
 void addBackendOptions(CLI::App& command, BackendOptions& options);
