@@ -22,10 +22,11 @@ constexpr std::size_t kPaddingBytes = 4096;
 int magnitudeBits(std::uint8_t ac) { return ac % 16; }
 int coefficientsOf(std::uint8_t ac) { return ac / 16 + 1; }
 
-bool isLegalAc(HuffmanTable::Symbol symbol) {
-    const int bits = magnitudeBits(symbol.value);
-    if (symbol.codeBits == 0 || bits > kMostAcBits) return false;
-    return bits > 0 || symbol.value == kEndOfBlock || symbol.value == kSixteenZeros;
+bool isLegalDc(std::uint8_t dc) { return dc <= kMostDcBits; }
+
+bool isLegalAc(std::uint8_t ac) {
+    const int bits = magnitudeBits(ac);
+    return bits > 0 ? bits <= kMostAcBits : ac == kEndOfBlock || ac == kSixteenZeros;
 }
 
 class BitReader {
@@ -60,7 +61,7 @@ private:
 bool skipBlock(const BlockCoding& coding, BitReader& reader) {
     reader.refill();
     const HuffmanTable::Symbol dc = coding.dc->symbolAt(reader.bits());
-    if (dc.codeBits == 0 || dc.value > kMostDcBits) return false;
+    if (dc.codeBits == 0) return false;
     reader.skip(dc.codeBits + dc.value);
 
     int index = 1;
@@ -79,7 +80,7 @@ bool skipBlock(const BlockCoding& coding, BitReader& reader) {
             return true;
         }
         const HuffmanTable::Symbol ac = coding.ac->symbolAt(reader.bits());
-        if (!isLegalAc(ac)) return false;
+        if (ac.codeBits == 0) return false;
         reader.skip(ac.codeBits + magnitudeBits(ac.value));
         if (ac.value == kEndOfBlock) return true;
         index += coefficientsOf(ac.value);
@@ -118,6 +119,7 @@ std::optional<std::size_t> unstuff(std::span<const std::uint8_t> bytes, std::siz
 
 std::optional<HuffmanTable> HuffmanTable::make(std::span<const std::uint8_t> counts,
                                                std::span<const std::uint8_t> values, bool forAc) {
+    if (!std::ranges::all_of(values, forAc ? isLegalAc : isLegalDc)) return {};
     HuffmanTable table;
     table.values_.assign(values.begin(), values.end());
     int code = 0;
@@ -157,7 +159,7 @@ HuffmanTable::Run HuffmanTable::measureRun(std::uint64_t bits) const {
     int advance = 0;
     while (advance < kCoefficients) {
         const Symbol symbol = symbolAt(bits << used);
-        if (!isLegalAc(symbol) || used + symbol.codeBits > kRunBits) break;
+        if (symbol.codeBits == 0 || used + symbol.codeBits > kRunBits) break;
         used += symbol.codeBits + magnitudeBits(symbol.value);
         advance += symbol.value == kEndOfBlock ? Run::kEndsBlock : coefficientsOf(symbol.value);
     }

@@ -29,7 +29,8 @@ public:
         std::uint8_t advance = kNone;  ///< In coefficients.
     };
 
-    /// From the number of codes of each length, and their values. Nothing if that is no prefix code.
+    /// From the number of codes of each length, and their values. Nothing if that is no prefix code, or has a value
+    /// that a baseline stream cannot.
     static std::optional<HuffmanTable> make(std::span<const std::uint8_t> counts, std::span<const std::uint8_t> values,
                                             bool forAc);
 

@@ -145,6 +145,7 @@ private Q_SLOTS:
         const std::vector<std::string> command = folders.command({"-f", "median:radius=7", "--backend", "cpu"});
         QProcess process;
         startAndAwaitWork(process, command, folders);
+        QVERIFY(process.processId() > 0);  // Or the signal would go to our whole group.
         kill(static_cast<pid_t>(process.processId()), SIGINT);
         const ProgramResult stopped = awaitWarplight(process);
         QCOMPARE(stopped.exitCode, 130);
