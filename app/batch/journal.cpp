@@ -32,7 +32,7 @@ constexpr std::string_view kExtension = ".journal";
 std::vector<std::string> fieldsOf(std::string_view line) {
     std::vector<std::string> fields;
     for (const std::string_view field : split(line, '\t'))
-        fields.push_back(QByteArray::fromPercentEncoding(QByteArray(field.data(), std::ssize(field))).toStdString());
+        fields.push_back(QByteArray::fromPercentEncoding(QByteArrayView(field).toByteArray()).toStdString());
     fields.pop_back();
     return fields;
 }

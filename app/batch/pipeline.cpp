@@ -107,7 +107,7 @@ Run runPlan(Plan& plan, const std::stop_token& stop, const Observer& observer) {
 }
 
 int jobsFor(const Plan& plan) {
-    constexpr int kAsleepOnTheGpu = 12;
+    constexpr int kAsleepOnTheGpu = 24;
     if (plan.request.jobs) return *plan.request.jobs;
     const bool maySleep =
         plan.request.backend.backend != Backend::Cpu && std::ranges::any_of(plan.items, [](const Item& item) {

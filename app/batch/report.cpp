@@ -66,7 +66,7 @@ void checkReport(const Plan& plan) {
         throw UsageError(std::format("--report must end in .csv or .json, not '{}'", path.filename().string()));
     if (plan.request.writing.overwrite || !stampOf(path)) return;
     const Origin* origin = plan.history->originOf(path);
-    if (!origin || origin->input != authorOf(plan)) throw FileExists(path);
+    if (origin == nullptr || origin->input != authorOf(plan)) throw FileExists(path);
 }
 
 void writeReport(const Plan& plan, Journal& journal) {

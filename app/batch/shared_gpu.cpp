@@ -1,19 +1,11 @@
 #include "app/batch/shared_gpu.h"
 
 #include <algorithm>
-#include <cstdlib>
+#include <utility>
 
 #include "gpu/runtime/error.h"
 
 namespace warplight::batch {
-namespace {
-
-/// Enough to keep the JPEG engines and the multiprocessors busy. Each costs start-up time and scratch memory.
-const std::size_t kCodecs = std::getenv("WL_CODECS") ? std::atoi(std::getenv("WL_CODECS")) : 14;
-
-}  // namespace
-
-SharedGpu::SharedGpu(const BackendOptions& options) : options_(options), codecs_(kCodecs) {}
 
 const BackendChoice& SharedGpu::backend() {
     if (!started_) start();
@@ -37,18 +29,15 @@ void SharedGpu::start() {
     started_ = true;
 }
 
-bool SharedGpu::hasCodecs() {
+gpu::JpegCodec* SharedGpu::codec() {
     const gpu::Device* device = backend().device;
     const std::scoped_lock lock(startMutex_);
-    if (device && !library_) {
-        try {
-            library_ = gpu::openJpegLibrary(*device);
-        } catch (const gpu::Error& error) {
-            library_ = nullptr;
-            notes_.push_back(std::string("JPEGs went through libvips: ") + error.what());
-        }
+    try {
+        if (device != nullptr && !std::exchange(codecTried_, true)) codec_.emplace(*device);
+    } catch (const gpu::Error& error) {
+        notes_.push_back(std::string("JPEGs went through libvips: ") + error.what());
     }
-    return library_ && *library_;
+    return codec_ ? &*codec_ : nullptr;
 }
 
 void SharedGpu::withMemory(std::size_t bytes, Item& item, const std::stop_token& stop,
@@ -58,23 +47,10 @@ void SharedGpu::withMemory(std::size_t bytes, Item& item, const std::stop_token&
         work();
     } catch (const gpu::OutOfMemory&) {
         const Budget::Share everything = memory_->take(memory_->capacity(), stop);
-        idle_.clear();  // Nobody else has a share, and so nobody has a codec.
+        if (const std::scoped_lock lock(startMutex_); codec_) codec_->shrink();
         work();
         item.notes.emplace_back("the GPU's memory was short, so it waited to run alone");
     }
-}
-
-void SharedGpu::withCodec(const std::stop_token& stop, const std::function<void(gpu::JpegCodec&)>& work) {
-    const Budget::Share turn = codecs_.take(1, stop);
-    std::unique_ptr<gpu::JpegCodec> codec;
-    if (const std::scoped_lock lock(idleMutex_); !idle_.empty()) {
-        codec = std::move(idle_.back());
-        idle_.pop_back();
-    }
-    if (!codec) codec = std::make_unique<gpu::JpegCodec>(*library_);
-    work(*codec);
-    const std::scoped_lock lock(idleMutex_);
-    idle_.push_back(std::move(codec));
 }
 
 bool SharedGpu::isLost() {

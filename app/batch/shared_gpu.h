@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <functional>
-#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -18,18 +17,16 @@ namespace warplight::batch {
 /// The GPU as the threads of a batch share it. CUDA and nvJPEG start when the first file needs them.
 class SharedGpu {
 public:
-    explicit SharedGpu(const BackendOptions& options);
+    explicit SharedGpu(const BackendOptions& options) : options_(options) {}
 
     /// Throws if CUDA is asked for and does not start.
     const BackendChoice& backend();
-    /// False if nvJPEG does not start.
-    bool hasCodecs();
+    /// Null if there is no GPU, or nvJPEG does not start.
+    gpu::JpegCodec* codec();
 
     /// Calls `work` once about `bytes` of device memory are free. If it runs out all the same, calls it again with the
     /// device to itself, and tells the item.
     void withMemory(std::size_t bytes, Item& item, const std::stop_token& stop, const std::function<void()>& work);
-    /// Waits for an idle codec. Only within withMemory.
-    void withCodec(const std::stop_token& stop, const std::function<void(gpu::JpegCodec&)>& work);
 
     /// After an error: whether it is one from which CUDA does not recover.
     bool isLost();
@@ -45,12 +42,9 @@ private:
     BackendChoice backend_;
     std::optional<gpu::Stream> probe_;
     std::optional<Budget> memory_;
-    std::optional<std::shared_ptr<gpu::JpegLibrary>> library_;
+    bool codecTried_ = false;
+    std::optional<gpu::JpegCodec> codec_;
     std::vector<std::string> notes_;
-
-    Budget codecs_;
-    std::mutex idleMutex_;
-    std::vector<std::unique_ptr<gpu::JpegCodec>> idle_;
 };
 
 }  // namespace warplight::batch

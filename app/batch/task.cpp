@@ -2,7 +2,6 @@
 
 #include <QFile>
 #include <algorithm>
-#include <cstdlib>
 #include <format>
 #include <utility>
 
@@ -100,15 +99,14 @@ bool Task::tryNvJpeg() {
     charge(Stage::Read);
     if (!jpeg || Orientation::fromExif(orientation).resultOf(jpeg->format()) != before_.pages.front().format)
         return false;
-    if (!workshop_.gpu.hasCodecs()) return false;
+    gpu::JpegCodec* codec = workshop_.gpu.codec();
+    if (codec == nullptr) return false;
     const WritePlan plan = planWrite(after_, target_, request_.writing);
 
     std::string encoded;
     try {
-        workshop_.gpu.withMemory(kDevicePagesWithCodec * largestPageBytes(), item_, job_.stop, [&] {
-            workshop_.gpu.withCodec(job_.stop,
-                                    [&](gpu::JpegCodec& codec) { encoded = transcode(*jpeg, orientation, codec); });
-        });
+        workshop_.gpu.withMemory(kDevicePagesWithCodec * largestPageBytes(), item_, job_.stop,
+                                 [&] { encoded = transcode(*jpeg, orientation, *codec); });
     } catch (const gpu::Error& error) {
         if (workshop_.gpu.isLost()) throw;
         workshop_.journal.leftNvJpeg(item_.input);
@@ -128,12 +126,11 @@ bool Task::tryNvJpeg() {
 }
 
 std::string Task::transcode(const gpu::WellFormedJpeg& jpeg, int orientation, gpu::JpegCodec& codec) {
-    const gpu::Stream& stream = codec.stream();
+    const gpu::Stream stream(*workshop_.gpu.backend().device);
     workshop_.journal.entersNvJpeg(item_.input);
     charge(Stage::Wait);
 
-    auto [pixels, decoder] =
-        codec.decode(jpeg, std::getenv("WL_HUFFMAN") ? gpu::JpegDecoder::GpuHuffman : gpu::JpegDecoder::Hardware);
+    auto [pixels, decoder] = codec.decode(jpeg, stream);
     if (const Orientation turn = Orientation::fromExif(orientation); turn != Orientation{}) {
         const gpu::Image upright(turn.resultOf(pixels.format()), stream);
         gpu::reorient(pixels.view(), upright.view(), turn, stream);
@@ -144,7 +141,7 @@ std::string Task::transcode(const gpu::WellFormedJpeg& jpeg, int orientation, gp
     charge(Stage::Decode);
 
     const DeviceImage result = runOnGpu(request_.recipe, {std::move(pixels), {kJpegLevels}}, stream);
-    codec.sleepUntilDone();
+    gpu::sleepUntilDone(stream);
     charge(Stage::Filter);
 
     const int quality = request_.writing.quality.value_or(kDefaultQuality);

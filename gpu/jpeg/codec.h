@@ -9,11 +9,6 @@
 
 namespace warplight::gpu {
 
-class JpegLibrary;
-
-/// For all the codecs of one device. Throws Error.
-std::shared_ptr<JpegLibrary> openJpegLibrary(const Device& device);
-
 enum class JpegDecoder : std::uint8_t { Hardware, GpuHuffman };
 
 struct DecodedJpeg {
@@ -26,34 +21,29 @@ struct JpegEncoding {
     bool halvesChroma = true;  ///< 4:2:0, or else 4:4:4.
 };
 
-/// A stream with nvJPEG's states and scratch memory, for one thread at a time. The calls return when their work is
-/// done, and sleep meanwhile. They throw Error or OutOfMemory, after which the codec is of no more use.
+/// nvJPEG on one device. It is fastest with a dozen threads calling at once. A call sleeps until its work is done, and
+/// throws Error or OutOfMemory.
 class JpegCodec {
 public:
-    explicit JpegCodec(std::shared_ptr<JpegLibrary> library);
+    explicit JpegCodec(const Device& device);
     ~JpegCodec();
 
-    const Stream& stream() const { return stream_; }
-    /// Like Stream::wait, but leaves the core to another thread.
-    void sleepUntilDone() const;
+    /// On the card's JPEG engines, if it has any that take this file and `preferred` allows it.
+    DecodedJpeg decode(const WellFormedJpeg& jpeg, const Stream& stream, JpegDecoder preferred = JpegDecoder::Hardware);
 
-    /// On the card's JPEG engines, if it has any that take this stream and `preferred` allows it.
-    DecodedJpeg decode(const WellFormedJpeg& jpeg, JpegDecoder preferred = JpegDecoder::Hardware);
-
-    /// Of 8-bit grey or RGB.
+    /// Of 8-bit grey or RGB pixels that are ready.
     std::string encode(ConstView pixels, const JpegEncoding& encoding);
 
-private:
-    class HardwareDecoder;
-    class HuffmanDecoder;
-    class Encoder;
+    /// Frees the scratch memory that earlier calls have left.
+    void shrink();
 
-    std::shared_ptr<JpegLibrary> library_;
-    Stream stream_;
-    std::shared_ptr<CUevent_st> done_;
-    std::unique_ptr<HardwareDecoder> hardwareDecoder_;
-    std::unique_ptr<HuffmanDecoder> huffmanDecoder_;
-    std::unique_ptr<Encoder> encoder_;
+private:
+    struct Parts;
+
+    std::unique_ptr<Parts> parts_;
 };
+
+/// Like Stream::wait, but leaves the core to another thread meanwhile.
+void sleepUntilDone(const Stream& stream);
 
 }  // namespace warplight::gpu

@@ -3,6 +3,7 @@
 #include <string>
 #include <utility>
 
+#include "gpu/jpeg/codec.h"
 #include "gpu/runtime/error.h"
 
 namespace warplight::gpu {
@@ -28,6 +29,20 @@ void check(nvjpegStatus_t status, const char* activity) {
     cudaGetLastError();
     if (exhausted) throw OutOfMemory(std::string("nvJPEG ran out of memory in ") + activity);
     throw Error(std::string("nvJPEG failed in ") + activity + " with status " + std::to_string(status));
+}
+
+void finish(nvjpegStatus_t status, const char* activity, const Stream& stream) {
+    sleepUntilDone(stream);
+    check(status, activity);
+}
+
+nvjpegImage_t planesOf(ConstView view) {
+    nvjpegImage_t image{};
+    for (int channel = 0; channel < view.format.channels; ++channel) {
+        image.channel[channel] = reinterpret_cast<unsigned char*>(const_cast<std::byte*>(view.planes(channel, 1).data));
+        image.pitch[channel] = view.pitch;
+    }
+    return image;
 }
 
 JpegLibrary::JpegLibrary(const Device& device)

@@ -2,18 +2,28 @@
 
 // Private to gpu/jpeg: this header brings in nvJPEG.
 
+#include <cstdlib>
 #include <map>
 #include <memory>
 #include <mutex>
 
 #include <nvjpeg.h>
 
-#include "gpu/runtime/memory.h"
+#include "gpu/runtime/image.h"
 
 namespace warplight::gpu {
 
 /// Throws Error or OutOfMemory, naming `activity`, unless `status` is success.
 void check(nvjpegStatus_t status, const char* activity);
+
+/// Sleeps until the stream is done, even after a failure, so that nothing is freed under queued work. Then checks.
+void finish(nvjpegStatus_t status, const char* activity, const Stream& stream);
+
+nvjpegImage_t planesOf(ConstView view);
+
+inline int knob(const char* name, int usual) {
+    return std::getenv(name) ? static_cast<int>(std::strtol(std::getenv(name), nullptr, 10)) : usual;
+}
 
 /// One of nvJPEG's objects. Its address is where a create function puts it.
 template <class Handle, nvjpegStatus_t (*kDestroy)(Handle)>

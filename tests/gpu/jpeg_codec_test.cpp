@@ -15,10 +15,14 @@ class JpegCodecTest : public QObject {
 private Q_SLOTS:
     void init() {
         REQUIRE_GPU();
-        codec_.emplace(gpu::openJpegLibrary(gpu::Stream().device()));
+        stream_.emplace();
+        codec_.emplace(stream_->device());
     }
 
-    void cleanup() { codec_.reset(); }
+    void cleanup() {
+ codec_.reset();
+ stream_.reset();
+}
 
     void decodesAsLibjpegDoes() {
         for (const Format& format : formats()) {
@@ -37,7 +41,7 @@ private Q_SLOTS:
         for (const auto& entry : std::filesystem::recursive_directory_iterator(sharedImages())) {
             const QByteArray file = contentsOf(entry.path());
             if (!gpu::WellFormedJpeg::from(octetsOf(file))) continue;
-            compareDecoders(file, entry.path().filename());
+            compareDecoders(file, entry.path().filename(), true);
             ++compared;
         }
         QVERIFY(compared > 0);
@@ -52,10 +56,8 @@ private Q_SLOTS:
                 const auto error = [&](const QByteArray& jpeg) {
                     return cv::norm(decodeJpeg(jpeg).pixels, source.pixels) / std::sqrt(format.bytes());
                 };
-                qInfo("%s q%d: error %.2f against %.2f, %lld bytes against %lld", describe(format).c_str(),
-                      encoding.quality, error(ours), error(theirs), ours.size(), theirs.size());
-                [&] { QVERIFY(error(ours) <= error(theirs) * 1.05 + 0.5); }();
-                [&] { QVERIFY(ours.size() <= theirs.size() * 1.05); }();
+                QCOMPARE_LE(error(ours), error(theirs) * 1.05 + 0.5);
+                QCOMPARE_LE(ours.size(), theirs.size() * 1.05);
             }
         }
     }
@@ -79,22 +81,25 @@ private:
     }
 
     QByteArray encode(const Image& source, const gpu::JpegEncoding& encoding) {
-        return QByteArray::fromStdString(codec_->encode(upload(source, codec_->stream()).pixels.view(), encoding));
+        const DeviceImage planes = upload(source, *stream_);
+        stream_->wait();
+        return QByteArray::fromStdString(codec_->encode(planes.pixels.view(), encoding));
     }
 
-    void compareDecoders(const QByteArray& file, const std::string& name) {
+    void compareDecoders(const QByteArray& file, const std::string& name, bool logs = false) {
         const Image expected = decodeJpeg(file);
         for (const auto preferred : {gpu::JpegDecoder::Hardware, gpu::JpegDecoder::GpuHuffman}) {
-            const auto [pixels, decoder] = codec_->decode(*gpu::WellFormedJpeg::from(octetsOf(file)), preferred);
-            const cv::Mat actual = download({pixels, {}}, codec_->stream()).pixels;
+            const auto [pixels, decoder] = codec_->decode(*gpu::WellFormedJpeg::from(octetsOf(file)), *stream_, preferred);
+            const cv::Mat actual = download({pixels, {}}, *stream_).pixels;
             const double most = cv::norm(actual, expected.pixels, cv::NORM_INF);
             const double mean = cv::norm(actual, expected.pixels, cv::NORM_L1) / expected.format().bytes();
-            qInfo("%s, %s: at most %g, on average %.3f", name.c_str(),
+            if (logs) qInfo("%s, %s: at most %g, on average %.3f", name.c_str(),
                   decoder == gpu::JpegDecoder::Hardware ? "hardware" : "GPU Huffman", most, mean);
-            [&] { QVERIFY(most <= 6); }();
+            QVERIFY2(most <= 4, name.c_str());
         }
     }
 
+    std::optional<gpu::Stream> stream_;
     std::optional<gpu::JpegCodec> codec_;
 };
 
