@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <map>
 
 #include <nlohmann/json.hpp>
@@ -47,8 +46,13 @@ std::string display(const Figure& figure) {
     const auto* timing = std::get_if<Timing>(&figure.value);
     if (timing == nullptr) return {};
     if (timing->runs < 2 || timing->median <= 0) return formatSeconds(timing->median);
-    return std::format("{} ±{:.0f}%", formatSeconds(timing->median),
-                       50 * (timing->high - timing->low) / timing->median);
+    const long spread = std::lround(50 * (timing->high - timing->low) / timing->median);
+    return formatSeconds(timing->median) + (spread < 10 ? "  ±" : " ±") + std::to_string(spread) + "%";
+}
+
+Row shownOf(Row row) {
+    std::erase_if(row, [](const Figure& figure) { return figure.title.empty(); });
+    return row;
 }
 
 std::size_t charactersIn(std::string_view utf8) {
@@ -56,8 +60,8 @@ std::size_t charactersIn(std::string_view utf8) {
 }
 
 std::string toText(const Sheet& sheet) {
-    std::vector<std::vector<std::string>> lines = {sheet.titles};
-    lines.insert(lines.end(), sheet.rows.begin(), sheet.rows.end());
+    std::vector<Sheet::Cells> lines = {sheet.titles};
+    for (const auto& rows : sheet.parts) lines.insert(lines.end(), rows.begin(), rows.end());
     std::vector<std::string> texts(lines.size());
     for (std::size_t column = 0; column < sheet.titles.size(); ++column) {
         std::size_t width = 0;
@@ -137,20 +141,20 @@ private:
 std::vector<Sheet> sheetsOf(const Report& report) {
     std::vector<Sheet> sheets;
     for (const Table& table : report.tables) {
-        for (Row row : table.rows) {
-            std::erase_if(row, [](const Figure& figure) { return figure.title.empty(); });
-            std::vector<std::string> titles;
-            for (const Figure& figure : row) titles.push_back(figure.title);
-            if (sheets.empty() || sheets.back().titles != titles)
-                sheets.push_back({titles, std::vector<bool>(titles.size())});
+        if (table.rows.empty()) continue;
+        Sheet::Cells titles;
+        for (const Figure& figure : shownOf(table.rows.front())) titles.push_back(figure.title);
+        if (sheets.empty() || sheets.back().titles != titles)
+            sheets.push_back({titles, std::vector<bool>(titles.size())});
 
-            Sheet& sheet = sheets.back();
-            sheet.rows.emplace_back();
-            for (std::size_t column = 0; const Figure& figure : row) {
-                sheet.rows.back().push_back(display(figure));
+        Sheet& sheet = sheets.back();
+        auto& rows = sheet.parts.emplace_back();
+        for (const Row& row : table.rows) {
+            Sheet::Cells& cells = rows.emplace_back();
+            for (const Figure& figure : shownOf(row)) {
                 if (std::holds_alternative<double>(figure.value) || std::holds_alternative<Timing>(figure.value))
-                    sheet.numeric[column] = true;
-                ++column;
+                    sheet.numeric[cells.size()] = true;
+                cells.push_back(display(figure));
             }
         }
     }

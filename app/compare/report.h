@@ -39,9 +39,11 @@ struct Report {
 
 /// A table as people see it.
 struct Sheet {
-    std::vector<std::string> titles;
-    std::vector<bool> numeric;  ///< For each column.
-    std::vector<std::vector<std::string>> rows;
+    using Cells = std::vector<std::string>;
+
+    Cells titles;
+    std::vector<bool> numeric;              ///< For each column.
+    std::vector<std::vector<Cells>> parts;  ///< The rows of each table.
 };
 
 /// Neighbouring tables with the same titles become one sheet.

@@ -143,9 +143,9 @@ Report reportOf(const Task& task, const Comparison& comparison) {
     append(report.summary, agreementFigures(comparison));
 
     std::vector<std::string> findings = findingsOf(comparison);
-    findings.emplace_back("Times are medians, and ± spans the middle half of the runs.");
+    findings.emplace_back("Times are medians; ± spans half of the runs.");
     if (comparison.copySpeed)
-        findings.back() += std::format(" A copy moves {} on this card.", formatByteRate(*comparison.copySpeed));
+        findings.back() += std::format(" This card copies {}.", formatByteRate(*comparison.copySpeed));
     return finished(report, task, findings);
 }
 

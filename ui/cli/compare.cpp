@@ -32,7 +32,11 @@ Task taskOf(const CompareRequest& request) {
 int runCompare(const CompareRequest& request, std::ostream& out) {
     // Whatever can be refused is refused before the work.
     if (request.sweep) checkSweepTarget(request.recipe, *request.sweep);
-    if (request.chart) ui::checkChartFile(*request.chart, request.overwrite);
+    if (request.chart) {
+        ui::checkChartFile(*request.chart, request.overwrite);
+        if (std::error_code missing; std::filesystem::equivalent(*request.chart, request.input, missing))
+            throw UsageError(std::format("--chart {} would replace the image that is compared", *request.chart));
+    }
     const Task task = taskOf(request);
 
     const bool plain = !request.sweep && !request.amdahl;

@@ -8,7 +8,7 @@
 namespace warplight::ui {
 
 /// Okabe and Ito's palette, which colour-blind people can tell apart. Each has a shade for either theme.
-enum class Ink : std::uint8_t { Blue, Orange, Green, Sky, Vermilion, Purple, Grey };
+enum class Ink : std::uint8_t { Blue, Orange, Green, Sky, Vermilion, Purple, Grey, Silver };
 
 struct Axis {
     QString title;
@@ -38,6 +38,7 @@ struct Series {
 struct Mark {
     double x = 0;
     QString label;
+    bool quiet = false;  ///< For orientation, and not a finding: it is labelled at the foot.
 };
 
 /// What a chart shows. Any text may be empty, and then takes no room.

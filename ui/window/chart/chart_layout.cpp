@@ -9,8 +9,8 @@
 namespace warplight::ui {
 namespace {
 
-constexpr double kRoomForATickAcross = 76;
-constexpr double kRoomForATickUp = 30;
+constexpr double kRoomForATickAcross = 68;
+constexpr double kRoomForATickUp = 22;
 
 QFont resized(QFont font, double factor, QFont::Weight weight = QFont::Normal) {
     font.setPixelSize(qRound(QFontInfo(font).pixelSize() * factor));

@@ -115,6 +115,12 @@ public:
         double top = plot_.top() + 2;
         for (const Mark& mark : chart_.marks) {
             const double x = snapped(layout_.across(mark.x));
+            if (mark.quiet) {
+                stroke({x, plot_.top()}, {x, plot_.bottom()}, QPen(colours_.muted, 1, Qt::DotLine));
+                writeSmall({x - kGap, plot_.bottom() - layout_.line - 2, 0, layout_.line}, Qt::AlignRight, mark.label,
+                           colours_.muted);
+                continue;
+            }
             stroke({x, plot_.top()}, {x, plot_.bottom()}, QPen(colours_.text, 1, Qt::DashLine));
             const double width = widthOf(mark.label) + 2 * kGap;
             const QRectF box(x + kGap + width <= plot_.right() ? x + kGap : x - kGap - width, top, width,
@@ -217,8 +223,10 @@ private:
 }  // namespace
 
 QColor colourOf(Ink ink, const Theme& colours) {
-    constexpr std::array<QRgb, 7> kOnLight = {0x0072B2, 0xE69F00, 0x009E73, 0x56B4E9, 0xC44E00, 0xCC79A7, 0x8C8C8C};
-    constexpr std::array<QRgb, 7> kOnDark = {0x2F88DB, 0xF2B134, 0x22B58C, 0x9AD6F7, 0xDB5F22, 0xD990BC, 0x858585};
+    constexpr std::array<QRgb, 8> kOnLight = {0x0072B2, 0xE69F00, 0x009E73, 0x56B4E9,
+                                              0xC44E00, 0xCC79A7, 0x7A7A7A, 0xC4C4C4};
+    constexpr std::array<QRgb, 8> kOnDark = {0x2F88DB, 0xF2B134, 0x22B58C, 0x9AD6F7,
+                                             0xDB5F22, 0xD990BC, 0x8F8F8F, 0x585858};
     return (colours.dark ? kOnDark : kOnLight)[static_cast<std::size_t>(ink)];
 }
 

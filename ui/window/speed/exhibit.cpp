@@ -70,13 +70,13 @@ Chart barsOfJob(const WholeJob& job) {
     if (job.hasGpu) {
         chart.series.insert(chart.series.end(),
                             {{"CPU filters", kAllThreads, before},
-                             {"Transfers", kTransfers, {{1, job.transfers.median}, {2, job.transfers.median}}},
+                             {"Transfers", kUpload, {{1, job.transfers.median}, {2, job.transfers.median}}},
                              {"Kernels", kKernels, after}});
     } else {
         chart.series.insert(chart.series.end(),
                             {{"Filters, 1 thread", kOneThread, before}, {"Filters, all threads", kAllThreads, after}});
     }
-    chart.series.push_back({"Writing", Ink::Purple, everyRow(job.writing)});
+    chart.series.push_back({"Writing", Ink::Silver, everyRow(job.writing)});
     return chart;
 }
 
@@ -144,6 +144,8 @@ Exhibit exhibitOf(const Task& task, const Sweep& sweep) {
                                             : (challengerWins ? "All threads win" : "One thread wins");
         chart.marks = {{*since, winner + " from " + text(sweep.placeOf(roundToDigits(*since, 2)))}};
     }
+    if (sweep.isOverSize())
+        chart.marks.push_back({static_cast<double>(task.source.format().pixels()), "This image", true});
     return {reportOf(task, sweep), {chart}};
 }
 

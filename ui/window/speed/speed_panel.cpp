@@ -76,7 +76,7 @@ SpeedPanel::SpeedPanel(QWidget* parent)
       devices_(new QComboBox),
       replay_(new QPushButton("Replay")),
       run_(new QPushButton),
-      export_(new QPushButton(icon("export"), "Export  ")) {
+      export_(new QPushButton(icon("export"), "Export")) {
     addStudies();
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});

@@ -32,13 +32,24 @@ QWidget* makeTable(const Sheet& sheet) {
     setRole(card, Role::Card);
     auto* grid = new QGridLayout(card);
     grid->setContentsMargins(12, 7, 12, 7);
-    grid->setHorizontalSpacing(14);
+    grid->setHorizontalSpacing(20);
     grid->setVerticalSpacing(3);
-    for (int column = 0; column < std::ssize(sheet.titles); ++column) {
-        const Qt::Alignment side = sheet.numeric[column] ? Qt::AlignRight : Qt::AlignLeft;
-        grid->addWidget(makeLabel(sheet.titles[column], Role::Muted), 0, column, side);
-        for (int row = 0; const auto& cells : sheet.rows)
-            grid->addWidget(makeLabel(cells[column], Role::Plain), ++row, column, side);
+    const int columns = static_cast<int>(sheet.titles.size());
+    const auto addRow = [&](const std::vector<std::string>& cells, Role role) {
+        const int row = grid->rowCount();
+        for (int column = 0; column < columns; ++column) {
+            QLabel* cell = makeLabel(cells[column], role);
+            cell->setText(cell->text().replace("  ", " \u2007"));  // Padding stands for a digit.
+            grid->addWidget(cell, row, column, sheet.numeric[column] ? Qt::AlignRight : Qt::AlignLeft);
+        }
+    };
+    addRow(sheet.titles, Role::Muted);
+    for (const auto& part : sheet.parts) {
+        auto* rule = new QFrame;
+        rule->setFixedHeight(1);
+        setRole(rule, Role::Card);
+        grid->addWidget(rule, grid->rowCount(), 0, 1, columns);
+        for (const auto& cells : part) addRow(cells, Role::Plain);
     }
     return card;
 }
@@ -97,7 +108,7 @@ QLayout* StudyPage::makeFigures() {
     }
     auto* tables = new QVBoxLayout;
     tables->setSpacing(8);
-    for (const Sheet& sheet : sheetsOf(exhibit_->report)) tables->addWidget(makeTable(sheet));
+    for (const Sheet& sheet : sheetsOf(exhibit_->report)) tables->addWidget(makeTable(sheet), 0, Qt::AlignLeft);
     tables->addStretch();
     tables_ = tables;
 
@@ -121,7 +132,7 @@ void StudyPage::resizeEvent(QResizeEvent* event) {
 
 void StudyPage::arrange() {
     if (figures_ == nullptr) return;
-    const auto forCharts = 26 * fontMetrics().height() * std::ssize(exhibit_->charts);
+    const auto forCharts = 30 * fontMetrics().height() * std::ssize(exhibit_->charts);
     const bool wide = width() >= tables_->sizeHint().width() + forCharts;
     figures_->setDirection(wide ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
 }
