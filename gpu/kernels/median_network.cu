@@ -15,13 +15,15 @@ struct Network {
     static constexpr int kLanes = std::is_floating_point_v<T> ? 1 : 2;  ///< Samples in a register.
     static constexpr int kColumns = kRadius <= 3 ? 2 : 1;               ///< Of registers, for each thread.
     static constexpr int kStripWidth = kLanes * kColumns;
-    static constexpr int kStripHeight = kRadius == 1 ? 16 : 32;
+    static constexpr int kTallestStrip = 32;
+    /// A strip is one word, so its bytes need no unpacking: each rides in the top of a half, and whatever lies below it
+    /// can only break ties.
+    static constexpr bool kBytesRide = sizeof(T) == 1 && kStripWidth == 4;
 
     static constexpr int kStripsAcross = 64;
     static constexpr int kStripsDown = 2;
     static constexpr int kThreads = kStripsAcross * kStripsDown;
     static constexpr int kTileWidth = kStripsAcross * kStripWidth;
-    static constexpr int kTileHeight = kStripsDown * kStripHeight;
 
     using Tile = StagedTile<T, kTileWidth, roundUp(kRadius, kPackSize<T>)>;
     using Register = std::conditional_t<kLanes == 1, float, unsigned>;
@@ -59,22 +61,52 @@ struct WindowPair {
         pairs[kPairs - 1] = merged(rows[kSide - 2], upper);
     }
 
-    __device__ Run<typename Shape::Register, 2> medians() const {
-        const auto shared = narrowDown<kSide*(kSide - 2)>(pairs[0], pairs + 1);
-        return {merged(shared, rows[0])[kSide], merged(shared, rows[kSide])[kSide]};
+    /// Of the upper window, 0, or the lower, 1. The compiler makes the part that they share only once.
+    __device__ Shape::Register median(int which) const {
+        return merged(narrowDown<kSide*(kSide - 2)>(pairs[0], pairs + 1), rows[which * kSide])[kSide];
     }
 };
 
+/// The samples of one row that a strip's windows cover. A register's second lane lies kColumns to the right.
+template <class Shape, class T>
+__device__ __forceinline__ auto lineAround(const T* strip) {
+    constexpr int kCount = Shape::kSide + Shape::kColumns - 1;
+    Run<typename Shape::Register, kCount> line{};
+#pragma unroll
+    for (int i = 0; i < kCount; ++i) {
+        const int x = i - Shape::kSide / 2;
+        if constexpr (Shape::kBytesRide) {
+            const auto* words = reinterpret_cast<const unsigned*>(strip) - 1 + (x + 3) / 4;
+            line[i] = __funnelshift_r(words[0], words[1], (x + 3) % 4 * 8);
+        } else if constexpr (Shape::kLanes == 2) {
+            line[i] = strip[x] + strip[x + Shape::kColumns] * 0x10000U;
+        } else {
+            line[i] = strip[x];
+        }
+    }
+    return line;
+}
+
+template <class Shape, class T>
+__device__ __forceinline__ void storeRow(const typename Shape::Register (&row)[Shape::kColumns], T* strip) {
+    if constexpr (Shape::kBytesRide) {
+        *reinterpret_cast<unsigned*>(strip) = __byte_perm(row[0], row[1], 0x7351);
+    } else {
+        Pack<T, Shape::kStripWidth> samples;
+#pragma unroll
+        for (int c = 0; c < Shape::kColumns; ++c) {
+            samples[c] = static_cast<T>(row[c]);
+            if constexpr (Shape::kLanes == 2) samples[c + Shape::kColumns] = static_cast<T>(row[c] >> 16U);
+        }
+        *reinterpret_cast<decltype(samples)*>(strip) = samples;
+    }
+}
+
 /// One row of each window in a strip. Neighbouring windows differ in one sample, so the others are sorted once.
 template <class Shape, class T>
-__device__ __forceinline__ Run<typename Shape::Row, Shape::kColumns> sortedRows(const T* samples) {
+__device__ __forceinline__ Run<typename Shape::Row, Shape::kColumns> sortedRows(const T* strip) {
     constexpr int kSide = Shape::kSide;
-    Run<typename Shape::Register, kSide + Shape::kColumns - 1> line{};
-#pragma unroll
-    for (std::size_t i = 0; i < line.size(); ++i) {
-        line[i] = samples[i];
-        if constexpr (Shape::kLanes == 2) line[i] += samples[i + Shape::kColumns] * 0x10000U;
-    }
+    const auto line = lineAround<Shape>(strip);
     if constexpr (Shape::kColumns == 1) {
         return {sorted(line)};
     } else {
@@ -87,43 +119,40 @@ __device__ __forceinline__ Run<typename Shape::Row, Shape::kColumns> sortedRows(
 // and each pair of rows merged once; both then stay in registers for all the windows that contain them.
 template <class T, int kRadius>
 __global__ __launch_bounds__(Network<T, kRadius>::kThreads) void medianNetworkKernel(Planes<const T> source,
-                                                                                     Planes<T> target, TileGrid grid) {
+                                                                                     Planes<T> target, TileGrid grid,
+                                                                                     int stripHeight) {
     using Shape = Network<T, kRadius>;
     constexpr int kColumns = Shape::kColumns;
     const typename Shape::Tile tile(dynamicShared<T>(), kRadius);
-    tile.template load<Shape::kThreads>(source, blockIdx.y, grid.left(), grid.top(), Shape::kTileHeight,
+    tile.template load<Shape::kThreads>(source, blockIdx.y, grid.left(), grid.top(), Shape::kStripsDown * stripHeight,
                                         {kRadius, kRadius, kRadius}, Border::Clamp);
     awaitCopies();
     __syncthreads();
 
     const int column = threadIdx.x % Shape::kStripsAcross * Shape::kStripWidth;
-    const int firstRow = threadIdx.x / Shape::kStripsAcross * Shape::kStripHeight;
+    const int firstRow = threadIdx.x / Shape::kStripsAcross * stripHeight;
     const int x = grid.left() + column;
     const int top = grid.top() + firstRow;
     if (x >= target.width) return;
 
     WindowPair<Shape> windows[kColumns];
-    const int bottom = min(top + Shape::kStripHeight, target.height);
+    const int rows = min(stripHeight, target.height - top);
+    auto* out = reinterpret_cast<std::byte*>(target.row(blockIdx.y, top) + x);
 #pragma unroll 1
-    for (int y = top - 2 * kRadius, row = firstRow - kRadius; y < bottom; y += 2, row += 2) {
-        const auto upper = sortedRows<Shape>(&tile.at(column - kRadius, row));
-        const auto lower = sortedRows<Shape>(&tile.at(column - kRadius, row + 1));
+    for (int row = -2 * kRadius; row < rows; row += 2) {
+        const auto upper = sortedRows<Shape>(&tile.at(column, firstRow + row + kRadius));
+        const auto lower = sortedRows<Shape>(&tile.at(column, firstRow + row + kRadius + 1));
 #pragma unroll
         for (int c = 0; c < kColumns; ++c) windows[c].moveDown(upper[c], lower[c]);
-        if (y < top) continue;
+        if (row < 0) continue;
 
-        Pack<T, Shape::kStripWidth> results[2];
 #pragma unroll
-        for (int c = 0; c < kColumns; ++c) {
-            const auto medians = windows[c].medians();
+        for (int i = 0; i < 2; ++i, out += target.pitch) {
+            typename Shape::Register medians[kColumns];
 #pragma unroll
-            for (int i = 0; i < 2; ++i) {
-                results[i][c] = static_cast<T>(medians[i]);
-                if constexpr (Shape::kLanes == 2) results[i][c + kColumns] = static_cast<T>(medians[i] >> 16U);
-            }
+            for (int c = 0; c < kColumns; ++c) medians[c] = windows[c].median(i);
+            if (i == 0 || row + 1 < rows) storeRow<Shape>(medians, reinterpret_cast<T*>(out));
         }
-        target.store(blockIdx.y, x, y, results[0]);
-        if (y + 1 < bottom) target.store(blockIdx.y, x, y + 1, results[1]);
     }
 }
 
@@ -132,10 +161,18 @@ void launchNetwork(ConstView source, View target, int radius, const Stream& stre
     if constexpr (kRadius < kLargestNetworkRadius)
         if (radius > kRadius) return launchNetwork<T, kRadius + 1>(source, target, radius, stream);
     using Shape = Network<T, kRadius>;
-    const TileGrid grid(source.format, Shape::kTileWidth, Shape::kTileHeight);
-    const std::size_t bytes = Shape::Tile::bytes(Shape::kTileHeight + 2 * kRadius);
+    const auto gridFor = [&](int rows) {
+        return TileGrid(source.format, Shape::kTileWidth, Shape::kStripsDown * rows);
+    };
+    // Tall strips share the most work, but a small image needs short ones to occupy the whole device.
+    const unsigned enoughBlocks = 8 / kRadius * stream.device().multiprocessors / source.format.channels;
+    int stripHeight = Shape::kTallestStrip;
+    while (stripHeight > 4 && gridFor(stripHeight).blocks().x < enoughBlocks) stripHeight /= 2;
+
+    const TileGrid grid = gridFor(stripHeight);
+    const std::size_t bytes = Shape::Tile::bytes(Shape::kStripsDown * stripHeight + 2 * kRadius);
     launch("median by network", medianNetworkKernel<T, kRadius>, {grid.blocks(), Shape::kThreads, bytes}, stream,
-           source, target, grid);
+           source, target, grid, stripHeight);
 }
 
 }  // namespace

@@ -112,11 +112,12 @@ __device__ void slideDown(const Planes<const T>& source, int left, int top, cons
 
     Value results[kRun];
     if (needed) {
+        // As a number, the address is not taken apart and added up again for each row.
         const auto words = reinterpret_cast<std::uintptr_t>(source.row(blockIdx.y, 0) + x);
         const auto read = [&](int row) {
             const unsigned y = max(min(top - tile.radius + row, source.height - 1), 0);
-            return __ldg(
-                reinterpret_cast<const unsigned*>(words + std::size_t{y} * static_cast<unsigned>(source.pitch)));
+            const std::uintptr_t word = words + std::size_t{y} * static_cast<unsigned>(source.pitch);
+            return __ldg(reinterpret_cast<const unsigned*>(word));  // NOLINT(performance-no-int-to-ptr)
         };
         slideWindow<kGroup>(2 * tile.radius + 1, read, results);
     }

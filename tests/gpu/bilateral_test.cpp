@@ -27,13 +27,13 @@ cv::Vec3d naiveMean(const cv::Mat& padded, int x, int y, const Image& source, co
     const Format format = source.format();
     const int colours = format.colourChannels();
     const int radius = settings.radius;
-    const double* centre = padded.ptr<double>(y + radius, x + radius);
+    const auto* centre = padded.ptr<double>(y + radius, x + radius);
     cv::Vec3d sums;
     double weights = 0;
     for (int dy = -radius; dy <= radius; ++dy) {
         for (int dx = -radius; dx <= radius; ++dx) {
             if (dx * dx + dy * dy > radius * radius) continue;
-            const double* other = padded.ptr<double>(y + radius + dy, x + radius + dx);
+            const auto* other = padded.ptr<double>(y + radius + dy, x + radius + dx);
             double gap = 0;
             for (int c = 0; c < colours; ++c) gap += std::abs(other[c] - centre[c]) / settings.sigmaTone(source);
             const double weight = std::exp(-((dx * dx + dy * dy) / std::pow(settings.sigma, 2) + gap * gap) / 2) *
