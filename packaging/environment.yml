@@ -19,8 +19,9 @@ dependencies:
   - libblas=*=*netlib      # OpenCV links BLAS; this one is small and starts no threads
   - libvips=8.18
   - glib
-  - libtiff
-  - libexif
+  - libjpeg-turbo
+  - libdeflate
+  - libwebp-base
   - cli11
   - nlohmann_json
   # For development only:

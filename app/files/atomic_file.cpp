@@ -18,10 +18,6 @@ namespace fs = std::filesystem;
 
 constexpr mode_t kUsualPermissions = 0666;
 
-[[noreturn]] void refuse(const fs::path& target, std::string_view cause) {
-    throw Error(std::format("cannot write {}: {}", target.string(), cause));
-}
-
 fs::path folderOf(const fs::path& file) { return file.has_parent_path() ? file.parent_path() : "."; }
 
 fs::path temporaryNameBeside(const fs::path& target) {
@@ -42,7 +38,7 @@ AtomicFile::AtomicFile(fs::path target, bool overwrite) : target_(std::move(targ
     struct stat earlier{};
     replaces_ = stat(target_.c_str(), &earlier) == 0;
     if (replaces_) {
-        if (!S_ISREG(earlier.st_mode)) refuse(target_, "it is a folder or a device, not a file");
+        if (!S_ISREG(earlier.st_mode)) fail("it is a folder or a device, not a file");
         if (!overwrite) throw FileExists(target_);
         if (access(target_.c_str(), W_OK) != 0) fail();
         if (fs::is_symlink(target_)) target_ = fs::canonical(target_);
@@ -54,7 +50,7 @@ AtomicFile::AtomicFile(fs::path target, bool overwrite) : target_(std::move(targ
         temporary_ = temporaryNameBeside(target_);
         descriptor_ = open(temporary_.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, kUsualPermissions);
     }
-    if (descriptor_ < 0 && errno == ENOENT) refuse(target_, "its folder does not exist");
+    if (descriptor_ < 0 && errno == ENOENT) fail("its folder does not exist");
     if (descriptor_ < 0) fail();
     if (replaces_) fchmod(descriptor_, earlier.st_mode & ACCESSPERMS);
 }
@@ -70,6 +66,10 @@ void AtomicFile::write(std::string_view bytes) {
         if (written < 0 && errno != EINTR) fail();
         if (written > 0) bytes.remove_prefix(written);
     }
+}
+
+void AtomicFile::seek(std::size_t offset) {
+    if (lseek(descriptor_, static_cast<off_t>(offset), SEEK_SET) < 0) fail();
 }
 
 void AtomicFile::commit(const BeforeNaming& beforeNaming) {
@@ -88,9 +88,13 @@ void AtomicFile::commit(const BeforeNaming& beforeNaming) {
     temporary_.clear();
 }
 
+void AtomicFile::fail(std::string_view cause) const {
+    throw Error(std::format("cannot write {}: {}", target_.string(), cause));
+}
+
 void AtomicFile::fail() const {
     if (errno == EEXIST) throw FileExists(target_);
-    refuse(target_, std::generic_category().message(errno));
+    fail(std::generic_category().message(errno));
 }
 
 bool AtomicFile::linkAs(const fs::path& name) const {

@@ -13,7 +13,7 @@ public:
     explicit FileExists(const std::filesystem::path& path);
 };
 
-/// Sees a file when it is complete and about to get its name, and may prevent that by throwing.
+/// Sees a complete file just before it gets its name. May throw.
 using BeforeNaming = std::function<void(const std::filesystem::path& target, int descriptor)>;
 
 /// A file that gets its name only once it is complete. Until then, whatever happens, an earlier file stays as it was.
@@ -26,16 +26,18 @@ public:
     ~AtomicFile();
 
     void write(std::string_view bytes);
-    /// For a library that seeks and writes by itself.
-    int descriptor() const { return descriptor_; }
+    /// Makes the next write start at `offset`.
+    void seek(std::size_t offset);
 
     /// Without `overwrite`, throws FileExists even if the other file appeared a moment ago.
     void commit(const BeforeNaming& beforeNaming = {});
 
-    /// Throws the Error for the system call that has just failed.
-    [[noreturn]] void fail() const;
+    /// Throws the Error that names this file and `cause`.
+    [[noreturn]] void fail(std::string_view cause) const;
 
 private:
+    /// Throws the Error for the system call that has just failed.
+    [[noreturn]] void fail() const;
     bool linkAs(const std::filesystem::path& name) const;
 
     std::filesystem::path target_;

@@ -4,9 +4,34 @@
 #include <format>
 
 #include "app/error.h"
+#include "app/files/bytes.h"
+#include "app/files/tags/directory.h"
 #include "app/text.h"
 
 namespace warplight {
+namespace {
+
+using namespace std::string_view_literals;
+
+std::optional<FileFormat> formatOfBrands(std::string_view bytes) {
+    const std::string_view brands = bytes.substr(0, std::min(bigEndianAt<std::uint32_t>(bytes, 0), 256U));
+    const auto has = [&](std::string_view brand) { return brands.find(brand) != std::string_view::npos; };
+    if (has("avif") || has("avis")) return FileFormat::Avif;
+    if (has("heic") || has("heix") || has("mif1") || has("msf1")) return FileFormat::Heic;
+    return {};
+}
+
+bool startsLikeBmp(std::string_view bytes) {
+    constexpr std::size_t kHeaderSizeOffset = 14;
+    return bytes.starts_with("BM") && hasAt(bytes, kHeaderSizeOffset + 1, "\0\0\0"sv);
+}
+
+bool startsLikePnm(std::string_view bytes) {
+    const auto among = [&](std::size_t index, std::string_view set) { return bytes.find_first_of(set, index) == index; };
+    return bytes.starts_with('P') && among(1, "123456Ff") && among(2, " \t\r\n#");
+}
+
+}  // namespace
 
 std::span<const FormatTraits> fileFormats() {
     static const std::vector<FormatTraits> all = {
@@ -34,6 +59,20 @@ std::optional<FileFormat> formatOfName(const std::filesystem::path& path) {
     for (const FormatTraits& traits : fileFormats())
         if (std::ranges::count(traits.extensions, extension) != 0) return traits.format;
     return {};
+}
+
+std::optional<FileFormat> formatOfContent(std::string_view bytes) {
+    bytes = bytes.substr(0, 256);
+    if (bytes.starts_with("\xFF\xD8")) return FileFormat::Jpeg;
+    if (bytes.starts_with("\x89PNG")) return FileFormat::Png;
+    if (tiff::startsLikeTiff(bytes)) return FileFormat::Tiff;
+    if (bytes.starts_with("RIFF") && hasAt(bytes, 8, "WEBP")) return FileFormat::WebP;
+    if (startsLikeBmp(bytes)) return FileFormat::Bmp;
+    if (startsLikePnm(bytes)) return FileFormat::Pnm;
+    if (bytes.starts_with("GIF87a") || bytes.starts_with("GIF89a")) return FileFormat::Gif;
+    if (bytes.starts_with("\xFF\x0A") || hasAt(bytes, 4, "JXL \r\n")) return FileFormat::JpegXl;
+    if (bytes.starts_with("SIMPLE  =")) return FileFormat::Fits;
+    return hasAt(bytes, 4, "ftyp") ? formatOfBrands(bytes) : std::nullopt;
 }
 
 FileFormat writableFormatOf(const std::filesystem::path& path) {

@@ -27,6 +27,9 @@ const FormatTraits& traitsOf(FileFormat format);
 /// By the extension, in any letter case. Only for listing files and for writing: reading goes by content.
 std::optional<FileFormat> formatOfName(const std::filesystem::path& path);
 
+/// By the first bytes.
+std::optional<FileFormat> formatOfContent(std::string_view bytes);
+
 /// Throws UsageError, which lists the extensions that can be written.
 FileFormat writableFormatOf(const std::filesystem::path& path);
 

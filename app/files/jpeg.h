@@ -18,6 +18,15 @@ struct JpegHeader {
 
 JpegHeader readJpegHeader(std::string_view jpeg);
 
+/// Only what a decoder needs: no metadata, and no stray bytes between segments. Throws Error if it is cut short.
+std::string bareJpeg(std::string_view jpeg);
+
+/// The most of one kind of metadata that a segment holds, whatever its signature.
+constexpr std::size_t kLongestJpegBlock = 65'500;
+
+/// The start of a file, for metadata that has been fitted to JPEG.
+std::string jpegHead(const Metadata& metadata);
+
 /// A file is `head`, then `body`.
 struct JpegParts {
     std::string head;

@@ -1,8 +1,6 @@
 #include "app/files/jpeg_segments.h"
 
-#include <QtEndian>
-
-#include "app/error.h"
+#include "app/files/bytes.h"
 
 namespace warplight {
 namespace {
@@ -11,8 +9,6 @@ constexpr std::uint8_t kFirstRestart = 0xD0;
 constexpr std::uint8_t kLastRestart = 0xD7;
 constexpr std::uint8_t kEndOfImage = 0xD9;
 constexpr std::uint8_t kStartOfScan = 0xDA;
-
-[[noreturn]] void throwTruncated() { throw Error("the file is truncated"); }
 
 /// Passes over entropy-coded data, with its stuffed zeros and restart markers, and over fill bytes.
 std::size_t nextMarker(std::string_view jpeg, std::size_t from) {
@@ -29,8 +25,7 @@ std::vector<JpegSegment> segmentsUntil(std::string_view jpeg, std::uint8_t last)
     for (std::size_t at = nextMarker(jpeg, 2);;) {
         const auto marker = static_cast<std::uint8_t>(jpeg[at + 1]);
         if (marker == last || marker == kEndOfImage) return segments;
-        if (jpeg.size() - at < 4) throwTruncated();
-        const std::size_t length = qFromBigEndian<std::uint16_t>(&jpeg[at + 2]);
+        const std::size_t length = bigEndianAt<std::uint16_t>(jpeg, at + 2);
         if (length < 2) throw Error("the file is damaged: a segment has an impossible length");
         const std::size_t next = nextMarker(jpeg, at + 2 + length);
         segments.push_back({marker, jpeg.substr(at + 4, length - 2),

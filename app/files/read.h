@@ -14,7 +14,7 @@ struct ReadOptions {
     std::optional<Levels> range;  ///< In place of the levels that the file declares or its samples suggest.
 };
 
-/// From the first bytes. Nothing for a file that is in none of our formats.
+/// From the first bytes. Nothing for a file that is in none of our formats, or cannot be opened.
 std::optional<FileFormat> detectFormat(const std::filesystem::path& path);
 
 /// Decodes no pixels.

@@ -1,0 +1,164 @@
+#include "app/files/png_chunks.h"
+
+#include <QString>
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <format>
+
+#include <libdeflate.h>
+
+#include "app/files/bytes.h"
+#include "app/files/deflate.h"
+#include "app/files/orientation.h"
+#include "app/files/tags/exif.h"
+#include "app/files/tags/iptc.h"
+
+namespace warplight {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::string_view kSignature = "\x89PNG\r\n\x1A\n";
+constexpr std::string_view kXmpKeyword = "XML:com.adobe.xmp";
+constexpr std::array kColourTypeOfChannels = {0, 4, 2, 6};
+constexpr int kPaletteColourType = 3;
+
+/// Removes a text and its closing zero from the start of `data`.
+std::string_view takeText(std::string_view& data) {
+    const std::string_view text = data.substr(0, data.find('\0'));
+    data.remove_prefix(std::min(text.size() + 1, data.size()));
+    return text;
+}
+
+/// In UTF-8. `data` follows the keyword.
+QByteArray textOf(std::string_view type, std::string_view data) {
+    if (type == "tEXt") return QString::fromLatin1(data).toUtf8();
+    if (type == "zTXt") return QString::fromLatin1(inflated(slice(data, 1, data.size() - 1))).toUtf8();
+    const bool compressed = slice(data, 0, 2)[0] != 0;
+    data.remove_prefix(2);
+    takeText(data);  // The language,
+    takeText(data);  // and the keyword in it.
+    return compressed ? inflated(data) : QByteArrayView(data).toByteArray();
+}
+
+/// ImageMagick and GIMP write metadata as a name, a length and hexadecimal digits, each after a line break.
+void readRawProfile(std::string_view kind, const QByteArray& text, Metadata& metadata) {
+    const QByteArray bytes = QByteArray::fromHex(text.mid(text.indexOf('\n', text.indexOf('\n', 1) + 1)));
+    if (kind == "exif" || kind == "APP1") {
+        metadata.exif = exifFromBlock(bytes);
+    } else if (kind == "xmp") {
+        metadata.xmp = bytes;
+    } else if (bytes.startsWith("8BIM")) {
+        readPhotoshopResources(bytes, metadata);
+    } else if (kind == "iptc") {
+        metadata.iptc = bytes;
+    } else {
+        metadata.leftOut.push_back("a PNG's raw profile");
+    }
+}
+
+void readText(std::string_view type, std::string_view whole, std::string_view data, Metadata& metadata) {
+    constexpr std::string_view kRawProfile = "Raw profile type ";
+    const std::string_view keyword = takeText(data);
+    if (keyword == kXmpKeyword) {
+        metadata.xmp = textOf(type, data);
+    } else if (keyword.starts_with(kRawProfile)) {
+        readRawProfile(keyword.substr(kRawProfile.size()), textOf(type, data), metadata);
+    } else if (keyword == "Comment" && metadata.description.isEmpty()) {
+        metadata.description = textOf(type, data);
+    } else if (!keyword.starts_with("exif:")) {  // ImageMagick's copies would contradict the updated EXIF.
+        metadata.pngTexts.append(whole);
+    }
+}
+
+Format formatOfHeader(std::string_view data) {
+    const auto side = [&](int offset) { return static_cast<int>(bigEndianAt<std::uint32_t>(data, offset) & INT_MAX); };
+    const int colourType = bigEndianAt<std::uint8_t>(data, 9);
+    const auto* known = std::ranges::find(kColourTypeOfChannels, colourType == kPaletteColourType ? 2 : colourType);
+    if (known == kColourTypeOfChannels.end()) throw Error("the file is damaged: its colour type is unknown");
+    return {side(0), side(4), static_cast<int>(known - kColourTypeOfChannels.begin()) + 1,
+            data[8] == 16 ? Sample::U16 : Sample::U8};
+}
+
+void readChunk(std::string_view type, std::string_view whole, std::string_view data, PngHeader& header) {
+    Metadata& metadata = header.metadata;
+    if (type == "IHDR") {
+        header.stored = formatOfHeader(data);
+    } else if (type == "tRNS") {
+        header.stored.channels = header.stored.colourChannels() + 1;
+    } else if (type == "acTL" && bigEndianAt<std::uint32_t>(data, 0) > 1) {
+        throw Error("it is an animated PNG, which cannot be read; convert it to WebP or GIF");
+    } else if (type == "iCCP") {
+        takeText(data);
+        metadata.icc = inflated(slice(data, 1, data.size() - 1));
+    } else if (type == "eXIf") {
+        metadata.exif = exifFromBlock(data);
+    } else if (type == "pHYs") {
+        const double x = bigEndianAt<std::uint32_t>(data, 0);
+        const double y = bigEndianAt<std::uint32_t>(data, 4);
+        if (bigEndianAt<std::uint8_t>(data, 8) == 1) {
+            metadata.resolution = resolutionPerMetre(x, y);
+        } else if (x != y && x * y != 0) {
+            metadata.resolution = {x, y, Resolution::Unit::None};
+        }
+    } else if (type == "tEXt" || type == "zTXt" || type == "iTXt") {
+        readText(type, whole, data, metadata);
+    } else if (type == "sRGB" || type == "gAMA" || type == "cHRM" || type == "cICP") {
+        metadata.pngColour.append(whole);
+    }
+}
+
+std::string textChunk(std::string_view keyword, std::string_view text) {
+    return pngChunk("iTXt", std::format("{}{}{}", keyword, "\0\0\0\0\0"sv, text));
+}
+
+}  // namespace
+
+PngHeader readPngHeader(std::string_view png) {
+    constexpr std::size_t kFrameSize = 12;  // The length and type before a chunk's data, and the checksum after it.
+    if (!png.starts_with(kSignature) || slice(png, 12, 4) != "IHDR")
+        throw Error("the file is damaged: its PNG signature is wrong");
+    PngHeader header;
+    for (std::size_t at = kSignature.size(); slice(png, at + 4, 4) != "IEND";) {
+        const std::string_view whole = slice(png, at, kFrameSize + bigEndianAt<std::uint32_t>(png, at));
+        readChunk(whole.substr(4, 4), whole, whole.substr(8, whole.size() - kFrameSize), header);
+        at += whole.size();
+    }
+    Metadata& metadata = header.metadata;
+    const tiff::Fields exif = exifDirectory(metadata.exif).main;
+    header.orientation = orientationIn(exif);
+    metadata.resolution =
+        uprightResolution(metadata.resolution ? metadata.resolution : resolutionIn(exif), header.orientation);
+    return header;
+}
+
+std::string pngHead(const PageHeader& page) {
+    const auto& [format, metadata] = page;
+    const auto word = bigEndianBytes<std::uint32_t>;
+    std::string head(kSignature);
+    head += pngChunk("IHDR", word(format.width) + word(format.height) + static_cast<char>(8 * bytesOf(format.sample)) +
+                                 static_cast<char>(kColourTypeOfChannels.at(format.channels - 1)) + std::string(3, '\0'));
+    head += std::string_view(metadata.pngColour);
+    if (!metadata.icc.isEmpty())
+        head += pngChunk("iCCP", std::format("ICC profile{}{}", "\0\0"sv, std::string_view(deflated(metadata.icc))));
+    if (const std::optional<Resolution>& resolution = metadata.resolution) {
+        const auto [x, y] = perMetre(*resolution);
+        head += pngChunk("pHYs", word(x) + word(y) + static_cast<char>(resolution->unit != Resolution::Unit::None));
+    }
+    if (!metadata.exif.isEmpty()) head += pngChunk("eXIf", metadata.exif);
+    if (!metadata.xmp.isEmpty()) head += textChunk(kXmpKeyword, metadata.xmp);
+    if (!metadata.description.isEmpty()) head += textChunk("Comment", metadata.description);
+    head += std::string_view(metadata.pngTexts);
+    return head;
+}
+
+std::string pngChunk(std::string_view type, std::string_view data) {
+    std::string chunk = bigEndianBytes<std::uint32_t>(data.size());
+    chunk.reserve(data.size() + 12);
+    chunk.append(type).append(data);
+    chunk += bigEndianBytes<std::uint32_t>(libdeflate_crc32(0, &chunk[4], chunk.size() - 4));
+    return chunk;
+}
+
+}  // namespace warplight
