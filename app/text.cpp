@@ -10,8 +10,8 @@ namespace {
 
 std::optional<double> parseDecimal(std::string_view text) {
     bool valid = false;
-    // Typeset pages have a minus sign of their own.
-    const double number = QString::fromUtf8(text).replace(u'\u2212', u'-').toDouble(&valid);
+    // Typeset pages have a minus sign of their own, and word processors put a dash.
+    const double number = QString::fromUtf8(text).replace(u'\u2212', u'-').replace(u'\u2013', u'-').toDouble(&valid);
     return valid ? std::optional(number) : std::nullopt;
 }
 

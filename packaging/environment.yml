@@ -21,6 +21,7 @@ dependencies:
   - glib
   - libjpeg-turbo
   - libdeflate
+  - libtiff
   - libwebp-base
   - cli11
   - nlohmann_json

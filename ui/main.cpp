@@ -1,29 +1,58 @@
+#include <QtGlobal>
+#include <csignal>
 #include <filesystem>
-#include <iostream>
+#include <format>
 
 #include <CLI/CLI.hpp>
+#include <opencv2/core/utility.hpp>
 
 #include "app/error.h"
+#include "app/files/libvips.h"
+#include "app/text.h"
 #include "ui/cli/commands.h"
+#include "ui/cli/options.h"
 #include "ui/window/open_window.h"
 
 namespace {
+
+using namespace warplight;
 
 constexpr int kFailed = 1;
 constexpr int kWrongUsage = 2;
 
 int fail(const std::exception& error, int exitCode) {
-    std::cerr << "warplight: " << error.what() << '\n';
+    cli::printNote(error.what());
     return exitCode;
 }
 
+std::string versions() {
+    return std::format("Warplight {}\nCUDA {}, Qt {}, OpenCV {}, {}", WARPLIGHT_VERSION, gpu::runtimeVersion(),
+                       qVersion(), cv::getVersionString(), codecVersions());
+}
+
+/// Last first, as CLI11 takes them. An image's name that starts with a dash, as microscopes write them, is no option.
+std::vector<std::string> argumentsOf(int argc, char** argv) {
+    std::vector<std::string> arguments;
+    for (int index = argc - 1; index > 0; --index) {
+        const std::string argument = argv[index];
+        const bool dashed = argument.starts_with('-') && argument.find('=') == std::string::npos;
+        arguments.push_back(dashed && formatOfName(argument) ? "./" + argument : argument);
+    }
+    return arguments;
+}
+
+[[noreturn]] void refuseCommand(const CLI::App& app, const std::string& word) {
+    std::vector<std::string> names;
+    for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+    throw UsageError(std::format("'{}' is neither a file nor a command; the commands are {}", word, join(names, ", ")));
+}
+
 int run(int argc, char** argv) {
-    using namespace warplight;
     CLI::App app("Filters images on the GPU. Without a command, opens the window.", "warplight");
-    app.set_version_flag("--version", "Warplight " WARPLIGHT_VERSION);
+    app.set_version_flag("--version", versions, "Show the version, and those of the libraries");
     app.require_subcommand(0, 1);
-    std::filesystem::path path;
-    app.add_option("path", path, "An image or a folder to open in the window");
+    std::string path;
+    app.add_option("FILE", path, "An image or a folder to open in the window")->type_name("");
 
     // apply, integral
     cli::addApply(app);
@@ -39,10 +68,21 @@ int run(int argc, char** argv) {
     // filters
     cli::addFilters(app);
 
+    app.footer(
+        "Examples:\n"
+        "  warplight photo.jpg\n"
+        "  warplight apply photo.jpg soft.jpg -f gaussian:sigma=3\n"
+        "  warplight batch photos sharp -f unsharp --recursive\n"
+        "  warplight compare photo.jpg -f clahe:clip=2,tiles=8\n"
+        "\n`warplight COMMAND --help` describes a command.");
+
     try {
-        app.parse(argc, argv);
+        app.parse(argumentsOf(argc, argv));
     } catch (const CLI::Success& request) {
         return app.exit(request);
+    } catch (const CLI::ExtrasError&) {
+        if (!path.empty() && !std::filesystem::exists(path)) refuseCommand(app, path);
+        throw;
     }
     return app.get_subcommands().empty() ? openWindow(argv[0], path) : 0;
 }
@@ -50,14 +90,17 @@ int run(int argc, char** argv) {
 }  // namespace
 
 int main(int argc, char** argv) {
+    std::signal(SIGXFSZ, SIG_IGN);  // Beyond a file-size limit, a write then fails and is reported like any other.
     try {
         return run(argc, argv);
     } catch (const CLI::RuntimeError& reported) {
         return reported.get_exit_code();
     } catch (const CLI::ParseError& error) {
         return fail(error, kWrongUsage);
-    } catch (const warplight::UsageError& error) {
+    } catch (const UsageError& error) {
         return fail(error, kWrongUsage);
+    } catch (const std::bad_alloc&) {
+        return fail(Error("there is not enough memory for this image"), kFailed);
     } catch (const std::exception& error) {
         return fail(error, kFailed);
     }

@@ -38,7 +38,8 @@ std::vector<std::string> notesOnPixels(const PageHeader& from, const Format& to,
     const auto note = [&](std::string_view rest) { notes.push_back(std::format("{} {}", container.name, rest)); };
     if (to.sample != from.format.sample)
         note(std::format("has no {} samples, so they are scaled from black to white into {} ones",
-                         from.metadata.storedType ? "signed or 32-bit" : nameOf(from.format.sample), nameOf(to.sample)));
+                         from.metadata.storedType ? "signed or 32-bit" : nameOf(from.format.sample),
+                         nameOf(to.sample)));
     if (from.format.hasAlpha() && !to.hasAlpha()) note("has no alpha, so the picture is flattened on white");
     if (container.bilevel) {
         note("has only black and white, so any grey becomes the nearer of them");
@@ -70,7 +71,8 @@ void dropWhatHasNoPlace(Metadata& metadata, FileFormat format) {
     keep(metadata.exif, fits(metadata.exif), "EXIF");
     keep(metadata.xmp, fits(metadata.xmp), "XMP");
     keep(metadata.iptc, fits(metadata.iptc) && (format == Jpeg || format == Tiff), "IPTC");
-    if (describesStack(metadata.description)) keep(metadata.description, format == Tiff, "the stack's description and calibration");
+    if (describesStack(metadata.description))
+        keep(metadata.description, format == Tiff, "the stack's description and calibration");
     keep(metadata.description, fits(metadata.description) && format != WebP, "the comment");
     keep(metadata.pngTexts, format == Png, "the PNG's texts");
     keep(metadata.pngColour, format == Png || metadata.pngColour.contains("sRGB"), "the PNG's gamma and primaries");

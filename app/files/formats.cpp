@@ -27,7 +27,9 @@ bool startsLikeBmp(std::string_view bytes) {
 }
 
 bool startsLikePnm(std::string_view bytes) {
-    const auto among = [&](std::size_t index, std::string_view set) { return bytes.find_first_of(set, index) == index; };
+    const auto among = [&](std::size_t index, std::string_view set) {
+        return bytes.find_first_of(set, index) == index;
+    };
     return bytes.starts_with('P') && among(1, "123456Ff") && among(2, " \t\r\n#");
 }
 

@@ -20,7 +20,8 @@ InputFile::InputFile(const std::filesystem::path& path)
     };
     struct stat status{};
     if (descriptor_ < 0 || fstat(descriptor_, &status) != 0) throw refusal(std::generic_category().message(errno));
-    if (!S_ISREG(status.st_mode)) throw refusal(S_ISDIR(status.st_mode) ? "it is a folder" : "it is a pipe or a device");
+    if (!S_ISREG(status.st_mode))
+        throw refusal(S_ISDIR(status.st_mode) ? "it is a folder" : "it is a pipe or a device");
     if (status.st_size == 0) throw refusal("the file is empty");
     size_ = status.st_size;
     mapping_ = mmap(nullptr, size_, PROT_READ, MAP_PRIVATE, descriptor_, 0);

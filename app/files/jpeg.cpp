@@ -135,7 +135,8 @@ JpegParts withMetadata(std::string_view encoded, const PageHeader& page, Strip s
     const std::vector<JpegSegment> segments = jpegHeaderSegments(encoded);
     const auto tables = std::ranges::find_if_not(segments, &JpegSegment::isMetadata);
     if (tables == segments.end()) throw Error("the encoder's JPEG has no frame header");
-    return {jpegHead(fit(page, Container(FileFormat::Jpeg), strip).page.metadata), {tables->whole.begin(), encoded.end()}};
+    return {jpegHead(fit(page, Container(FileFormat::Jpeg), strip).page.metadata),
+            {tables->whole.begin(), encoded.end()}};
 }
 
 std::string bareJpeg(std::string_view jpeg) {

@@ -137,8 +137,9 @@ std::string pngHead(const PageHeader& page) {
     const auto& [format, metadata] = page;
     const auto word = bigEndianBytes<std::uint32_t>;
     std::string head(kSignature);
-    head += pngChunk("IHDR", word(format.width) + word(format.height) + static_cast<char>(8 * bytesOf(format.sample)) +
-                                 static_cast<char>(kColourTypeOfChannels.at(format.channels - 1)) + std::string(3, '\0'));
+    head +=
+        pngChunk("IHDR", word(format.width) + word(format.height) + static_cast<char>(8 * bytesOf(format.sample)) +
+                             static_cast<char>(kColourTypeOfChannels.at(format.channels - 1)) + std::string(3, '\0'));
     head += std::string_view(metadata.pngColour);
     if (!metadata.icc.isEmpty())
         head += pngChunk("iCCP", std::format("ICC profile{}{}", "\0\0"sv, std::string_view(deflated(metadata.icc))));

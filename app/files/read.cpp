@@ -95,7 +95,8 @@ void measure(std::vector<Page>& pages, const std::optional<Levels>& range) {
 
         Levels levels = range ? *range : guessLevels(pixels);
         // Guesses lie a factor of four apart, so a larger one shows samples above the declared white.
-        if (const auto declared = ofType.front()->metadata.declaredWhite; !range && levels.white < 4 * declared.value_or(0))
+        if (const auto declared = ofType.front()->metadata.declaredWhite;
+            !range && levels.white < 4 * declared.value_or(0))
             levels.white = *declared;
         for (Page* page : ofType) page->image = makeImage(page->image.pixels, levels);
     }
@@ -118,7 +119,8 @@ Document readDocument(const std::filesystem::path& path, const ReadOptions& opti
         Document decoded{.format = header.format};
         const auto count = static_cast<int>(pages.size());
         for (int index = 0; index < count; ++index)
-            decoded.pages.push_back({{uprightPixels(pages[index], job.part(index, count))}, header.pages[index].metadata});
+            decoded.pages.push_back(
+                {{uprightPixels(pages[index], job.part(index, count))}, header.pages[index].metadata});
         return decoded;
     });
     measure(document.pages, options.range);

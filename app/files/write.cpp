@@ -54,7 +54,8 @@ Prepared prepare(const Header& header, const fs::path& path, const Container& co
     }
     if (!goesInOneFile(prepared.pages, container.format)) {
         paths = numbered(path, header.pages.size());
-        notes.push_back(std::format("{} has no pages, so the {} pages become numbered files", container.name, paths.size()));
+        notes.push_back(
+            std::format("{} has no pages, so the {} pages become numbered files", container.name, paths.size()));
     }
     if (!leftOut.empty()) notes.push_back("not kept: " + join(leftOut, ", "));
     return prepared;

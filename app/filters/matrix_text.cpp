@@ -16,12 +16,12 @@ QRegularExpression pattern(const char* text) {
         text, QRegularExpression::DotMatchesEverythingOption | QRegularExpression::UseUnicodePropertiesOption);
 }
 
-double weightOf(const QString& cell, int row) {
+double weightOf(const QString& cell, int row, double factor = 1) {
     constexpr double kLargest = 1e9;
     const auto weight = parseNumber(cell.toStdString());
-    if (!weight || std::abs(*weight) > kLargest)
+    if (!weight || std::abs(*weight * factor) > kLargest)
         throw UsageError(std::format("row {}: '{}' is not a number within ±1e9", row, cell.toStdString()));
-    return *weight;
+    return *weight * factor;
 }
 
 struct Literal {
@@ -29,12 +29,20 @@ struct Literal {
     double factor = 1;
 };
 
+/// MATLAB prints a name, and perhaps a common factor, above the cells.
+Literal unwrapPrinted(const QString& text) {
+    static const auto heading = pattern(R"(^(?:\w+\s*=\s*)?(?:([-+\d.e]+)\s*\*\s*[\r\n])?)");
+    const QRegularExpressionMatch match = heading.match(text);
+    return {text.mid(match.capturedEnd()), match.hasCaptured(1) ? weightOf(match.captured(1), 1) : 1};
+}
+
 /// Takes the cells out of code such as `k = np.array([[1, 2], [3, 4]], dtype=float) / 10` or `1/9 * [1 1; 1 1];`.
 Literal unwrap(const QString& text) {
-    static const auto code = pattern(R"(^(?:\w+\s*=\s*)?(?:\(?([-+\d./e]+)\)?\s*\.?\*\s*)?(?:[\w.]+\(\s*)?)"
-                                     R"((\[.*\])(?:\s*,[\w\s.=,'"]*)?\s*\)?\s*(?:\.?([*/])\s*([-+\d.e]+))?\s*;?$)");
+    static const auto code =
+        pattern(R"(^(?:\w+\s*=\s*)?(?:\(?([-+\d.e]+(?:\s*/\s*[\d.e]+)?)\)?\s*\.?\*\s*)?(?:[\w.]+\(\s*)?)"
+                R"((\[.*\])(?:\s*,[\w\s.=,'"]*)?\s*\)?\s*(?:\.?([*/])\s*([-+\d.e]+))?\s*;?$)");
     const QRegularExpressionMatch match = code.match(text);
-    if (!match.hasMatch()) return {text};
+    if (!match.hasMatch()) return unwrapPrinted(text);
 
     double factor = match.hasCaptured(1) ? weightOf(match.captured(1), 1) : 1;
     if (match.hasCaptured(3)) factor *= weightOf((match.captured(3) == "/" ? "1/" : "") + match.captured(4), 1);
@@ -51,6 +59,7 @@ std::vector<QStringList> cellsOf(const QString& text) {
     static const auto innerSemicolon = pattern(R"(;[^\S\r\n]*\S)");
     static const auto digitsAroundComma = pattern(R"(\d,\d)");
     static const auto spaceBetweenCells = pattern(R"(\d[^\S\r\n]+[-+\d])");
+    static const auto onlyPairs = pattern(R"(^(?:[-+]?\d++,\d++(?:[;\r\n]\s*+|$))+$)");
     static const auto rowBreak = pattern(R"([;\r\n])");
     static const auto cellBreak = pattern(R"([\s,]+)");
 
@@ -60,6 +69,9 @@ std::vector<QStringList> cellsOf(const QString& text) {
     if (plain.contains('\t')) {
         static const auto decimalComma = pattern(R"((?<=^|\s)([-+\x{2212}]?\d+),(\d+(?:e[-+]?\d+)?)(?=\s|$))");
         plain.replace(decimalComma, R"(\1.\2)");
+    } else if (plain.contains(onlyPairs)) {
+        throw UsageError(
+            "these commas could be decimal signs; write decimals with a point, or a space after each comma");
     } else if (plain.contains(digitsAroundComma) && plain.contains(spaceBetweenCells)) {
         throw UsageError("commas and spaces both separate numbers here; write decimals with a point");
     }
@@ -77,14 +89,15 @@ std::vector<QStringList> cellsOf(const QString& text) {
 }  // namespace
 
 Matrix parseMatrix(std::string_view text) {
-    const auto [cells, factor] = unwrap(QString::fromUtf8(text).trimmed().toLower());
+    const auto [cells, factor] =
+        unwrap(QString::fromUtf8(text).trimmed().toLower().replace('{', '[').replace('}', ']'));
     const std::vector<QStringList> rows = cellsOf(cells);
     if (rows.empty()) throw UsageError("the matrix is empty");
 
     Matrix matrix{.width = static_cast<int>(rows.front().size())};
     for (const QStringList& row : rows) {
         ++matrix.height;
-        for (const QString& cell : row) matrix.weights.push_back(weightOf(cell, matrix.height) * factor);
+        for (const QString& cell : row) matrix.weights.push_back(weightOf(cell, matrix.height, factor));
         if (row.size() != matrix.width)
             throw UsageError(
                 std::format("row {} has {} numbers, but row 1 has {}", matrix.height, row.size(), matrix.width));

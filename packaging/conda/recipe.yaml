@@ -40,8 +40,10 @@ requirements:
     - libopencv 4.13.*
     - libvips 8.18.*
     - glib
+    - libjpeg-turbo
+    - libdeflate
     - libtiff
-    - libexif
+    - libwebp-base
     - cli11
     - nlohmann_json
   run:

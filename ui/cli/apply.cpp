@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/files/atomic_file.h"
+#include "app/files/limits.h"
 #include "ui/cli/commands.h"
 #include "ui/cli/options.h"
 
@@ -19,12 +20,21 @@ struct Request {
     WriteOptions writing;
 };
 
+void checkOutput(const Request& request, const Header& result) {
+    for (const auto& path : planWrite(result, request.output, request.writing).paths)
+        checkWritable(path, request.writing.overwrite);
+    try {
+        checkLimits(result);
+    } catch (const Error& error) {
+        throw Error("cannot make " + request.output + ": " + error.what());
+    }
+}
+
 void apply(const Request& request) {
     // Whatever can be refused is refused before the work.
     writableFormatOf(request.output);
     const Header header = readHeader(request.input);
-    for (const auto& path : planWrite(headerAfter(request.recipe, header), request.output, request.writing).paths)
-        checkWritable(path, request.writing.overwrite);
+    checkOutput(request, headerAfter(request.recipe, header));
 
     auto backend =
         std::async(std::launch::async, [&] { return chooseBackend(request.backend, request.recipe, header); });

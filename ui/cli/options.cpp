@@ -92,6 +92,11 @@ void addWriteOptions(CLI::App& command, WriteOptions& options) {
     command.add_flag("--overwrite", options.overwrite, "Replace existing files");
 }
 
-void printNote(std::string_view note) { std::cerr << std::format("warplight: {}\n", note); }
+void printNote(std::string_view note) {
+    // A pasted value or a file's name may hold line breaks, or a terminal's control codes.
+    std::string line = std::format("warplight: {}", note);
+    std::ranges::replace_if(line, [](unsigned char letter) { return letter < ' '; }, ' ');
+    std::cerr << line + '\n';
+}
 
 }  // namespace warplight::cli

@@ -17,7 +17,8 @@ StoredPages jpeg(std::string_view bytes, int enoughSide) {
     // libjpeg warns alike of damage and of harmless stray bytes, so it gets a copy without those.
     const auto pixels = [=](const Job& job) {
         const std::string bare = bareJpeg(bytes);
-        return pageOf(load("jpegload", bare, vips::VImage::option()->set("shrink", shrink)), header.metadata).pixels(job);
+        return pageOf(load("jpegload", bare, vips::VImage::option()->set("shrink", shrink)), header.metadata)
+            .pixels(job);
     };
     StoredPage page{{stored, header.metadata}, header.orientation, pixels};
     if (stored.channels == 4) {

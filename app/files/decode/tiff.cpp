@@ -18,7 +18,6 @@ using namespace warplight::tiff;
 
 enum class Photometric : std::uint16_t { MinIsWhite, MinIsBlack, Rgb, Palette, Mosaic = 32803, LinearRaw = 34892 };
 
-constexpr int kAssociatedAlpha = 1;
 constexpr int kUnsigned = 1;
 
 bool is(const Fields& fields, Photometric kind) {
@@ -61,13 +60,12 @@ void checkVariant(const Fields& fields) {
     const double extra = numberOf(fields, Tag::ExtraSamples, -1);
     const bool isUnsigned = numberOf(fields, Tag::SampleFormat, kUnsigned) == kUnsigned;
     if (bits > 32 || !std::has_single_bit(static_cast<unsigned>(bits)))
-        throw Error(std::format("it is a TIFF with {}-bit samples; those of 1, 2, 4, 8, 16 and 32 bits can be read", bits));
+        throw Error(
+            std::format("it is a TIFF with {}-bit samples; those of 1, 2, 4, 8, 16 and 32 bits can be read", bits));
     if (is(fields, Photometric::MinIsBlack) && samples != 3 && (samples > 2 || extra == 0))
         throw Error(std::format("its {} channels are neither colour nor alpha; save them as pages", samples));
     if (!isUnsigned && is(fields, Photometric::MinIsWhite))
         throw Error("it is a min-is-white TIFF with signed or float samples");
-    if (!isUnsigned && extra == kAssociatedAlpha && samples == 2)
-        throw Error("it is a grey float TIFF with associated alpha");
 }
 
 std::optional<int> declaredWhiteOf(const Fields& fields) {
@@ -95,7 +93,8 @@ Metadata metadataOf(const Directory& page) {
     if (page.damaged) metadata.leftOut.emplace_back("damaged TIFF fields");
     if (fields.contains(Tag::GeoKeys)) metadata.leftOut.emplace_back("the GeoTIFF's map coordinates");
     if (fields.contains(Tag::PhotoshopLayers)) metadata.leftOut.emplace_back("Photoshop's layers");
-    if (fields.contains(Tag::ImageJMetadata)) metadata.leftOut.emplace_back("ImageJ's labels, colour tables and overlays");
+    if (fields.contains(Tag::ImageJMetadata))
+        metadata.leftOut.emplace_back("ImageJ's labels, colour tables and overlays");
     return metadata;
 }
 

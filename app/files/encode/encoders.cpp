@@ -25,7 +25,8 @@ void inBands(int height, int rowsEach, const Job& job, const std::function<QByte
 
 int rowsPerBand(const Format& format) {
     constexpr std::size_t kBytes = std::size_t{1} << 20U;
-    return static_cast<int>(std::clamp<std::size_t>(kBytes / format.withSize(format.width, 1).bytes(), 1, format.height));
+    return static_cast<int>(
+        std::clamp<std::size_t>(kBytes / format.withSize(format.width, 1).bytes(), 1, format.height));
 }
 
 }  // namespace warplight::encode

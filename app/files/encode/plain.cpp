@@ -78,8 +78,9 @@ void pnm(const Call& call) {
     const Format format = page.image.format();
     const bool grey = format.channels == 1;
     const bool floats = format.sample == Sample::F32;  // PFM, where a negative scale means little-endian.
-    call.file.write(floats ? std::format("P{}\n{} {}\n-1.0\n", grey ? 'f' : 'F', format.width, format.height)
-                           : std::format("P{}\n{} {}\n{}\n", grey ? 5 : 6, format.width, format.height, maxValueOf(page)));
+    call.file.write(floats
+                        ? std::format("P{}\n{} {}\n-1.0\n", grey ? 'f' : 'F', format.width, format.height)
+                        : std::format("P{}\n{} {}\n{}\n", grey ? 5 : 6, format.width, format.height, maxValueOf(page)));
     const std::size_t rowBytes = format.withSize(format.width, 1).bytes();
     writeRows(call, floats ? Order::BottomUp : Order::TopDown, rowBytes, [&](const cv::Mat& row, char* bytes) {
         if (format.sample == Sample::U16) return qToBigEndian<quint16>(row.data, format.width * format.channels, bytes);

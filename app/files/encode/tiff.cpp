@@ -38,7 +38,8 @@ void copyRow(const cv::Mat& pixels, int y, std::span<T> target) {
     }
     using Limits = std::numeric_limits<T>;
     std::transform(pixels.ptr<float>(y), pixels.ptr<float>(y) + target.size(), target.begin(), [](double value) {
-        return static_cast<T>(std::isnan(value) ? 0 : std::clamp<double>(std::rint(value), Limits::min(), Limits::max()));
+        return static_cast<T>(std::isnan(value) ? 0
+                                                : std::clamp<double>(std::rint(value), Limits::min(), Limits::max()));
     });
 }
 

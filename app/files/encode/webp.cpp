@@ -77,7 +77,8 @@ void webP(const Call& call) {
         const WebPMuxAnimParams animation{.loop_count = std::min(metadata.loops, 0xFFFF)};
         check(WebPMuxSetAnimationParams(mux.get(), &animation));
     }
-    for (const auto& [name, block] : {std::pair{"ICCP", &metadata.icc}, {"EXIF", &metadata.exif}, {"XMP ", &metadata.xmp}})
+    for (const auto& [name, block] :
+         {std::pair{"ICCP", &metadata.icc}, {"EXIF", &metadata.exif}, {"XMP ", &metadata.xmp}})
         if (const WebPData data = dataOf(*block); data.size > 0) check(WebPMuxSetChunk(mux.get(), name, &data, 0));
 
     WebPData whole{};

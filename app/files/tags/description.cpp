@@ -44,7 +44,8 @@ XmlEdit omePixelsAfter(const XmlItem& item, const Format& source, const Format& 
     if (name == u"SizeY") return {.value = QString::number(result.height)};
     if (name == u"PhysicalSizeX" && scale.x != 1) return {.value = scaled(item.value, 1 / scale.x)};
     if (name == u"PhysicalSizeY" && scale.y != 1) return {.value = scaled(item.value, 1 / scale.y)};
-    if (name == u"SizeC") return {.value = QString::number(item.value.toLongLong() * result.channels / source.channels)};
+    if (name == u"SizeC")
+        return {.value = QString::number(item.value.toLongLong() * result.channels / source.channels)};
     if (source.sample == result.sample) return {};
     if (name == u"Type")
         return {.value = result.sample == Sample::U8 ? "uint8" : result.sample == Sample::U16 ? "uint16" : "float"};
@@ -57,7 +58,7 @@ QByteArray omeAfter(QByteArray description, const Format& source, const Format& 
         description.replace("PhysicalSize?", "PhysicalSizeY");
     }
     // A UUID element names the file that holds a plane. Left in, a reader would fetch the unfiltered one.
-    static const QRegularExpression fileName(R"re(FileName\s*=\s*"([^"]*)")re");
+    static const QRegularExpression fileName(R"(FileName\s*=\s*("[^"]*"|'[^']*'))");
     QSet<QString> files;
     for (const QRegularExpressionMatch& match : fileName.globalMatch(description)) files << match.captured(1);
 
@@ -107,9 +108,9 @@ QByteArray impersonalDescription(const QByteArray& description) {
     if (isImageJ(description)) return description;
     if (!isOme(description)) return {};
     const auto edit = [](const XmlItem& item) -> XmlEdit {
-        constexpr std::array kPersonal = {u"Experimenter", u"ExperimenterGroup", u"ExperimenterRef",
-                                          u"ExperimenterGroupRef", u"AcquisitionDate", u"Description",
-                                          u"StructuredAnnotations", u"AnnotationRef", u"SerialNumber", u"Rights"};
+        constexpr std::array kPersonal = {
+            u"Experimenter", u"ExperimenterGroup",     u"ExperimenterRef", u"ExperimenterGroupRef", u"AcquisitionDate",
+            u"Description",  u"StructuredAnnotations", u"AnnotationRef",   u"SerialNumber",         u"Rights"};
         return {.remove = std::ranges::any_of(kPersonal, [&](QStringView name) { return item.localName == name; }) ||
                           (item.element == u"Image" && item.localName == u"Name")};
     };

@@ -11,7 +11,7 @@ namespace {
 
 /// A thumbnail, or a pointer to the gain map, depth map or video that followed the source's pixels.
 bool isStale(const XmlItem& item) {
-    constexpr std::array kStarts = {u"hdrgm:", u"HDRGainMap:", u"Container:",         u"GContainer:",
+    constexpr std::array kStarts = {u"hdrgm:",  u"HDRGainMap:", u"Container:",         u"GContainer:",
                                     u"GDepth:", u"GImage:",     u"GCamera:MicroVideo", u"GCamera:MotionPhoto"};
     return item.localName == u"Thumbnails" || item.localName == u"HasExtendedXMP" ||
            std::ranges::any_of(kStarts, [&](QStringView start) { return item.name.startsWith(start); });
