@@ -6,12 +6,12 @@
 namespace warplight::gpu {
 namespace {
 
-// A thread owns a short run of samples in each of eight rows. It takes each row's differences and smoothed values
+// A thread owns a short run of samples in each of four rows. It takes each row's differences and smoothed values
 // once, and both gradients are then three of those.
 template <class T>
 struct GradientMagnitude {
     static constexpr int kRun = sizeof(T) == 1 ? 8 : 4;
-    static constexpr int kRows = 8;
+    static constexpr int kRows = 4;
 
     Planes<const T> source;
     Planes<T> target;
