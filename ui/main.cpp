@@ -9,6 +9,7 @@
 #include "app/error.h"
 #include "app/files/libvips.h"
 #include "app/text.h"
+#include "app/image/thread_pool.h"
 #include "ui/cli/commands.h"
 #include "ui/cli/options.h"
 #include "ui/window/open_window.h"
@@ -91,6 +92,7 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     std::signal(SIGXFSZ, SIG_IGN);  // Beyond a file-size limit, a write then fails and is reported like any other.
+    warplight::useSleepingThreads();
     try {
         return run(argc, argv);
     } catch (const CLI::RuntimeError& reported) {

@@ -45,7 +45,7 @@ Convolution differenceOf(const Values& values, const Shape& input) {
 void subtractOnGpu(const GpuCall& call) {
     const auto& [source, target, values, content, stream] = call;
     // Up to here, one pass with many taps is faster than four passes with few.
-    const int widestMatrix = source.format.sample == Sample::U8 ? 20 : 7;
+    const int widestMatrix = source.format.sample == Sample::U8 ? 8 : 5;
     if (gaussianRadius(wideOf(values).sigma, Sample::F32) <= widestMatrix) return Convolving<differenceOf>::onGpu(call);
 
     const gpu::Image floats(source.format.with(Sample::F32), stream);

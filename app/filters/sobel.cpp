@@ -1,11 +1,9 @@
-#include <array>
-
 #include <opencv2/imgproc.hpp>
 
 #include "app/filters/border.h"
 #include "app/filters/linear/convolution.h"
 #include "app/filters/linear/response.h"
-#include "gpu/kernels/detail.h"
+#include "gpu/kernels/stencil.h"
 
 namespace warplight::filters {
 namespace {
@@ -13,25 +11,26 @@ namespace {
 bool givesMagnitude(const Values& values) { return values.is("direction", "magnitude"); }
 
 Gradient gradientOf(const Values& values, const Shape& input) {
-    const double side = values.is("operator", "scharr") ? 3. / 16 : 1. / 4;
-    const double gain = values.number("gain");
+    const auto [side, centre] = values.is("operator", "scharr") ? std::pair(3, 10) : std::pair(1, 2);
     const double black = input.format.sample == Sample::F32 ? 0 : input.levels.black;
-    return {static_cast<float>(gain * side), static_cast<float>(gain * (1 - 2 * side)),
+    return {side, centre, static_cast<float>(values.number("gain") / (2 * side + centre)),
             static_cast<float>(givesMagnitude(values) ? black : signedZero(input)), borderOf(values)};
 }
 
 Convolution derivativeOf(const Values& values, const Shape& input) {
-    const auto [side, centre, bias, border] = gradientOf(values, input);
+    const Gradient gradient = gradientOf(values, input);
+    const double side = gradient.side;
+    const double centre = gradient.centre;
     const Matrix across{3, 3, {-side, 0, side, -centre, 0, centre, -side, 0, side}};
     const Matrix down{3, 3, {-side, -centre, -side, 0, 0, 0, side, centre, side}};
-    return {values.is("direction", "x") ? across : down, bias, border};
+    return {scaled(values.is("direction", "x") ? across : down, gradient.scale), gradient.bias, gradient.border};
 }
 
 void differentiateOnCpu(const CpuCall& call) {
     if (!givesMagnitude(call.values)) return Convolving<derivativeOf>::onCpu(call);
     const Gradient gradient = gradientOf(call.values, {formatOf(call.source), call.content.levels});
-    const std::array smoothing{gradient.side, gradient.centre, gradient.side};
-    const std::array difference{-1.F, 0.F, 1.F};
+    const cv::Vec3f smoothing = cv::Vec3f(gradient.side, gradient.centre, gradient.side) * gradient.scale;
+    const cv::Vec3f difference(-1, 0, 1);
     cv::Mat dx;
     cv::Mat dy;
     cv::sepFilter2D(call.source, dx, CV_32F, difference, smoothing, {-1, -1}, 0, openCvBorder(gradient.border));

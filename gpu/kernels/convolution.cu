@@ -2,6 +2,7 @@
 
 #include "gpu/kernels/convolution.h"
 #include "gpu/kernels/staged_tile.cuh"
+#include "gpu/kernels/stencil.h"
 #include "gpu/kernels/tile_grid.cuh"
 #include "gpu/runtime/launch.cuh"
 
@@ -85,6 +86,7 @@ void convolveInGroups(ConstView source, View target, const Dense& kernel, const 
 }  // namespace
 
 void convolve(ConstView source, View target, const Dense& kernel, const Stream& stream) {
+    if (kernel.width == 3 && kernel.height == 3) return detail::convolve3x3(source, target, kernel, stream);
     if (source.format.sample == Sample::U8 && detail::convolveBytes(source, target, kernel, stream)) return;
     withSampleType(source.format.sample, [&]<class T>(T) {
         convolveInGroups<T, 3, 5, 7, Tuning::kLargestGroup>(source, target, kernel, stream);

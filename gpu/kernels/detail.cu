@@ -1,71 +1,8 @@
-#include <cfloat>
-
 #include "gpu/kernels/detail.h"
 #include "gpu/kernels/pointwise.cuh"
 
 namespace warplight::gpu {
 namespace {
-
-// A thread owns a short run of samples in each of four rows. It takes each row's differences and smoothed values
-// once, and both gradients are then three of those.
-template <class T>
-struct GradientMagnitude {
-    static constexpr int kRun = sizeof(T) == 1 ? 8 : 4;
-    static constexpr int kRows = 4;
-
-    Planes<const T> source;
-    Planes<T> target;
-    Gradient gradient;
-
-    struct Row {
-        float differences[kRun];
-        float smoothed[kRun];
-    };
-
-    __device__ Row read(int plane, int x, int y, int before, int after) const {
-        float samples[kRun + 2] = {};
-        if (const int row = borderIndex(y, source.height, gradient.border); row >= 0) {
-            const Pack<T, kRun> pack = source.template load<kRun>(plane, x, row);
-            const float last = after < 0 ? T{} : source.row(plane, row)[after];
-            samples[0] = before < 0 ? T{} : source.row(plane, row)[before];
-#pragma unroll
-            for (int i = 0; i < kRun; ++i) samples[i + 1] = x + i < source.width ? pack[i] : last;
-            samples[kRun + 1] = last;
-        }
-        Row row;
-#pragma unroll
-        for (int i = 0; i < kRun; ++i) {
-            row.differences[i] = samples[i + 2] - samples[i];
-            row.smoothed[i] = smooth(samples[i], samples[i + 1], samples[i + 2]);
-        }
-        return row;
-    }
-
-    __device__ float smooth(float first, float second, float third) const {
-        return gradient.side * (first + third) + gradient.centre * second;
-    }
-
-    __device__ void operator()(int plane, int x, int band) const {
-        const int before = borderIndex(x - 1, source.width, gradient.border);
-        const int after = borderIndex(min(x + kRun, source.width), source.width, gradient.border);
-        const int top = band * kRows;
-        Row rows[kRows + 2];
-#pragma unroll
-        for (int y = 0; y < kRows + 2; ++y) rows[y] = read(plane, x, min(top + y - 1, source.height), before, after);
-#pragma unroll
-        for (int y = 0; y < kRows; ++y) {
-            Pack<T, kRun> results;
-#pragma unroll
-            for (int i = 0; i < kRun; ++i) {
-                const float dx = smooth(rows[y].differences[i], rows[y + 1].differences[i], rows[y + 2].differences[i]);
-                const float dy = rows[y + 2].smoothed[i] - rows[y].smoothed[i];
-                const float square = dx * dx + dy * dy;
-                results[i] = toSample<T>(square * rsqrtf(fmaxf(square, FLT_MIN)) + gradient.bias);
-            }
-            if (top + y < target.height) target.store(plane, x, top + y, results);
-        }
-    }
-};
 
 constexpr int kFloats = kPackSize<float>;
 
@@ -105,14 +42,6 @@ void subtractPacks(Planes<const float> first, Planes<const float> second, Planes
 }
 
 }  // namespace
-
-void gradientMagnitude(ConstView source, View target, const Gradient& gradient, const Stream& stream) {
-    withSampleType(source.format.sample, [&]<class T>(T) {
-        using Body = GradientMagnitude<T>;
-        const Format bands = source.format.withSize(source.format.width, divideUp(source.format.height, Body::kRows));
-        forEachPack<Body::kRun>("gradient magnitude", bands, stream, Body{source, target, gradient});
-    });
-}
 
 void sharpenWeighted(ConstView source, ConstView weighted, View target, Sharpening sharpening, const Stream& stream) {
     withSampleType(source.format.sample,

@@ -3,19 +3,10 @@
 // What the filters that bring out detail need besides convolution.
 
 #include "gpu/kernels/arithmetic.h"
-#include "gpu/kernels/border.h"
 #include "gpu/kernels/sharpening.h"
 #include "gpu/runtime/image.h"
 
 namespace warplight {
-
-/// The taps [-1 0 1] in one direction, and [side centre side] in the other.
-struct Gradient {
-    float side = 0;
-    float centre = 0;
-    float bias = 0;
-    Border border = Border::Mirror;
-};
 
 /// Sharpens one colour against its blur and the blurred weight, as gpu/kernels/transparency.h makes them. A sample
 /// that is not finite, or has nothing visible around it, stays as it is.
@@ -26,8 +17,6 @@ WARPLIGHT_PORTABLE T sharpenWeighted(T sample, float blurred, float weight, Shar
 }
 
 namespace gpu {
-
-void gradientMagnitude(ConstView source, View target, const Gradient& gradient, const Stream& stream);
 
 /// `weighted` has one plane more than the other two.
 void sharpenWeighted(ConstView source, ConstView weighted, View target, Sharpening sharpening, const Stream& stream);

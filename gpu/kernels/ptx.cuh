@@ -46,6 +46,12 @@ __device__ __forceinline__ float fastExp2(float x) {
     return power;
 }
 
+/// `sum` plus the dot product of four unsigned bytes with four signed ones.
+__device__ __forceinline__ int addDot(unsigned bytes, unsigned signedBytes, int sum) {
+    asm("dp4a.u32.s32 %0, %1, %2, %0;" : "+r"(sum) : "r"(bytes), "r"(signedBytes));
+    return sum;
+}
+
 /// Four integers, saturated to 0..255, as the bytes of one word; `first` is the lowest.
 __device__ __forceinline__ unsigned packSaturated(int first, int second, int third, int fourth) {
     unsigned upper = 0;

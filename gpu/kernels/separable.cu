@@ -23,7 +23,12 @@ void convolveWithRadius(ConstView source, View target, const Separable& filter, 
 
 void convolveSeparable(ConstView source, View target, const Separable& filter, const Stream& stream) {
     withSampleType(source.format.sample, [&]<class T>(T) {
-        convolveWithRadius<T, 4, 8, 12, 18, 28, kLargestSeparableRadius>(source, target, filter, stream);
+        // Few 8-bit kernels come this way, so they get fewer sizes.
+        if constexpr (sizeof(T) == 1) {
+            convolveWithRadius<T, 18, kLargestSeparableRadius>(source, target, filter, stream);
+        } else {
+            convolveWithRadius<T, 4, 8, 12, 18, 28, kLargestSeparableRadius>(source, target, filter, stream);
+        }
     });
 }
 

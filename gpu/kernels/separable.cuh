@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "gpu/kernels/planes.cuh"
+#include "gpu/kernels/rounding.cuh"
 #include "gpu/kernels/sharpening.h"
 #include "gpu/kernels/tile_grid.cuh"
 #include "gpu/runtime/launch.cuh"
@@ -30,10 +30,7 @@ struct BlurOutput {
 #pragma unroll
             for (int i = 0; i < N; ++i) values[i] = sharpening(samples[i], values[i]);
         }
-        Pack<T, N> results;
-#pragma unroll
-        for (int i = 0; i < N; ++i) results[i] = toSample<T>(values[i]);
-        target.store(plane, x, y, results);
+        target.store(plane, x, y, toSamples<T>(values));
     }
 };
 
@@ -49,7 +46,8 @@ struct SeparablePass {
     static constexpr int kThreads = 256;
     static constexpr int kRun = kStride == 1 ? 8 : 4;  ///< Results that a thread makes along a row.
     static constexpr int kRuns = ((kThreads - kTaps) / kStride + 1) / kRun;
-    static constexpr int kRows = kStride == 1 ? B_ROWS : 16;
+    static constexpr int kRows =
+        kStride == 1 && kTaps < 40 ? B_ROWS : 16;  ///< Fewer where the code would outgrow its cache.
     static constexpr int kSourceRows = (kRows - 1) * kStride + kTaps;
     // One pack of padding puts the eight rows that a quarter of a warp reads in different banks.
     using Columns = Pack<float>[kRows][kThreads / 4 + 1];

@@ -104,7 +104,8 @@ private Q_SLOTS:
     void hugeWeightsSaturateAndNeverWrap() {
         const Image source = makeImage(cv::Mat_<std::uint8_t>({1, 5}, {0, 100, 100, 7, 7}));
         const Image expected = makeImage(cv::Mat_<std::uint8_t>({1, 5}, {0, 255, 100, 0, 7}));
-        for (const char* step : {"convolve:kernel=-99 100 0", "convolve:kernel=-999.1 1000.1 0"})
+        for (const char* step : {"convolve:kernel=-99 100 0", "convolve:kernel=-999.1 1000.1 0",
+                                 "convolve:kernel=0 0 0; -999.1 1000.1 0; 0 0 0"})
             COMPARE_IMAGES(filtered(step, source), expected, kExact, step);
     }
 

@@ -4,6 +4,7 @@
 #include <iostream>
 #include <map>
 
+#include "app/image/thread_pool.h"
 #include "gpu/runtime/device.h"
 
 namespace warplight::test {
@@ -21,6 +22,7 @@ bool registerSuite(const char* file, std::unique_ptr<QObject> (*make)()) noexcep
 }
 
 int runSuites(int argc, char** argv) {
+    useSleepingThreads();
     QStringList arguments(argv, argv + argc);
     const QString wanted = argc > 1 ? arguments.takeAt(1) : QString();
     int failures = 0;

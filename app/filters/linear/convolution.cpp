@@ -12,8 +12,10 @@
 namespace warplight {
 namespace {
 
-/// Up to this height, tensor cores run an 8-bit matrix whole faster than float units run its factors.
-constexpr int kTallestUnfactored = 15;
+/// A small matrix runs faster whole than as its factors, and on tensor cores so does a fairly large one.
+bool runsWhole(const Matrix& matrix, Sample sample) {
+    return (matrix.width == 3 && matrix.height == 3) || (sample == Sample::U8 && matrix.height <= 15);
+}
 
 /// Adds zeros at the right and the bottom until the anchor is the centre.
 Matrix withOddSides(const Matrix& matrix) {
@@ -62,7 +64,7 @@ void convolveOnCpu(const cv::Mat& source, cv::Mat& target, const Convolution& co
 void convolveOnGpu(gpu::ConstView source, gpu::View target, const Convolution& convolution, const gpu::Stream& stream) {
     const Matrix matrix = withOddSides(convolution.weights);
     const auto bias = static_cast<float>(convolution.bias);
-    if (source.format.sample != Sample::U8 || matrix.height > kTallestUnfactored)
+    if (!runsWhole(matrix, source.format.sample))
         if (const std::optional<Factors> factors = factorize(matrix))
             return gpu::convolveSeparable(source, target, {factors->across, factors->down, bias, convolution.border},
                                           stream);

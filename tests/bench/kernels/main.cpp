@@ -9,6 +9,7 @@
 #include <opencv2/core/utility.hpp>
 
 #include "app/error.h"
+#include "app/image/thread_pool.h"
 #include "tests/bench/kernels/cpu_contest.h"
 #include "tests/bench/kernels/gpu_contest.h"
 #include "tests/bench/kernels/report.h"
@@ -67,6 +68,7 @@ int run(const QCommandLineParser& options) {
 }  // namespace warplight::bench
 
 int main(int argc, char** argv) try {
+    warplight::useSleepingThreads();
     const QCoreApplication application(argc, argv);
     QCommandLineParser options;
     options.setApplicationDescription(

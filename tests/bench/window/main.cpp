@@ -9,6 +9,7 @@
 #include <format>
 #include <iostream>
 
+#include "app/image/thread_pool.h"
 #include "tests/bench/window/trials.h"
 #include "ui/window/open_window.h"
 
@@ -54,6 +55,7 @@ int run() {
 }  // namespace warplight::bench
 
 int main(int argc, char** argv) {
+    warplight::useSleepingThreads();
     warplight::prepareForWindow();
     QSurfaceFormat withoutVsync = QSurfaceFormat::defaultFormat();
     withoutVsync.setSwapInterval(0);

@@ -1,0 +1,66 @@
+#include "app/image/thread_pool.h"
+
+#include <QThreadPool>
+#include <algorithm>
+#include <atomic>
+#include <memory>
+
+#include <opencv2/core/parallel/parallel_backend.hpp>
+#include <opencv2/core/utility.hpp>
+
+namespace warplight {
+namespace {
+
+thread_local int threadNumber = 0;
+
+/// A helper may wake after the loop has ended, so the helpers share this with the caller.
+struct Loop {
+    int tasks;
+    cv::parallel::ParallelForAPI::FN_parallel_for_body_cb_t body;
+    void* data;
+    std::atomic<int> next = 0;
+    std::atomic<int> done = 0;
+
+    void takeTasks() {
+        for (int task = next++; task < tasks; task = next++) {
+            body(task, task + 1, data);
+            if (++done == tasks) done.notify_one();
+        }
+    }
+};
+
+class SleepingThreads : public cv::parallel::ParallelForAPI {
+public:
+    void parallel_for(int tasks, FN_parallel_for_body_cb_t body, void* data) override {
+        const auto loop = std::make_shared<Loop>(tasks, body, data);
+        for (int helper = 1; helper < std::min(tasks, threads_.load()); ++helper) {
+            helpers_.start([loop, helper] {
+                threadNumber = helper;
+                loop->takeTasks();
+            });
+        }
+        loop->takeTasks();
+        for (int done = loop->done; done < tasks; done = loop->done) loop->done.wait(done);
+    }
+
+    int getThreadNum() const override { return threadNumber; }
+    int getNumThreads() const override { return threads_; }
+    int setNumThreads(int threads) override {
+        helpers_.setMaxThreadCount(std::max(threads - 1, 1));
+        return threads_.exchange(std::max(threads, 1));
+    }
+    const char* getName() const override { return "QThreadPool"; }
+
+private:
+    QThreadPool helpers_;
+    std::atomic<int> threads_ = 1;
+};
+
+}  // namespace
+
+void useSleepingThreads() {
+    cv::parallel::setParallelForBackend(std::make_shared<SleepingThreads>());
+    cv::setNumThreads(-1);
+}
+
+}  // namespace warplight
