@@ -108,7 +108,8 @@ void skipEarlierOutputs(Plan& plan) {
     const fs::path prefix = plan.request.input.lexically_relative(plan.request.output);
     for (Item& item : plan.items) {
         const Origin* origin = plan.history->originOf((prefix / item.input).lexically_normal());
-        if (origin != nullptr && origin->folder == plan.request.input && origin->input != item.input) item.skip(kEarlierOutput);
+        if (origin != nullptr && origin->folder == plan.request.input && origin->input != item.input)
+            item.skip(kEarlierOutput);
     }
 }
 

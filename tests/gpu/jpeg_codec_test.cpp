@@ -20,9 +20,9 @@ private Q_SLOTS:
     }
 
     void cleanup() {
- codec_.reset();
- stream_.reset();
-}
+        codec_.reset();
+        stream_.reset();
+    }
 
     void decodesAsLibjpegDoes() {
         for (const Format& format : formats()) {
@@ -89,12 +89,14 @@ private:
     void compareDecoders(const QByteArray& file, const std::string& name, bool logs = false) {
         const Image expected = decodeJpeg(file);
         for (const auto preferred : {gpu::JpegDecoder::Hardware, gpu::JpegDecoder::GpuHuffman}) {
-            const auto [pixels, decoder] = codec_->decode(*gpu::WellFormedJpeg::from(octetsOf(file)), *stream_, preferred);
+            const auto [pixels, decoder] =
+                codec_->decode(*gpu::WellFormedJpeg::from(octetsOf(file)), *stream_, preferred);
             const cv::Mat actual = download({pixels, {}}, *stream_).pixels;
             const double most = cv::norm(actual, expected.pixels, cv::NORM_INF);
             const double mean = cv::norm(actual, expected.pixels, cv::NORM_L1) / expected.format().bytes();
-            if (logs) qInfo("%s, %s: at most %g, on average %.3f", name.c_str(),
-                  decoder == gpu::JpegDecoder::Hardware ? "hardware" : "GPU Huffman", most, mean);
+            if (logs)
+                qInfo("%s, %s: at most %g, on average %.3f", name.c_str(),
+                      decoder == gpu::JpegDecoder::Hardware ? "hardware" : "GPU Huffman", most, mean);
             QVERIFY2(most <= 4, name.c_str());
         }
     }
