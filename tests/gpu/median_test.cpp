@@ -88,6 +88,16 @@ private Q_SLOTS:
         }
     }
 
+    // A small image gets short strips; only this many rows reach the tallest.
+    void matchesOpenCvOnAVeryTallImage() {
+        const Image source = noise({6, 70001});
+        for (const int radius : {1, 2}) {
+            Image expected;
+            cv::medianBlur(source.pixels, expected.pixels, 2 * radius + 1);
+            COMPARE_IMAGES(filtered(median(radius), source), expected, kExact, median(radius));
+        }
+    }
+
     void removesSpecksAndKeepsAnEdge() {
         cv::Mat edge(20, 40, CV_16U, cv::Scalar(100));
         edge.colRange(20, 40).setTo(4000);
