@@ -10,7 +10,7 @@
 namespace warplight {
 namespace {
 
-constexpr std::size_t kBusBytes = std::size_t{16} << 20U;
+constexpr std::size_t kBusBytes = std::size_t{64} << 20U;
 
 /// Frees each result before the clock starts for the next.
 template <class Result>

@@ -10,19 +10,21 @@ namespace warplight {
 namespace {
 
 std::string speedOfGpu(const Comparison& comparison) {
-    const double cpu = comparison.allThreads().median;
+    // On a small image, waking the threads can cost more than they save.
+    const Timing one = comparison.oneThread();
+    const bool oneIsBest = one.runs > 0 && one.median < comparison.allThreads().median;
+    const double cpu = oneIsBest ? one.median : comparison.allThreads().median;
+    const std::string how = oneIsBest ? " on one thread" : "";
     const double withTransfers = cpu / comparison.withTransfers().median;
     const double alone = cpu / comparison.kernels().median;
     if (withTransfers > 1)
-        return std::format("The GPU wins: it is {} as fast as the CPU with transfers, and {} for the kernels alone.",
-                           formatRatio(withTransfers), formatRatio(alone));
-    if (alone > 1)
         return std::format(
-            "The CPU wins: it is {} as fast as the GPU with transfers, although the kernels alone are {} as fast as "
-            "the CPU.",
-            formatRatio(1 / withTransfers), formatRatio(alone));
-    return std::format("The CPU wins: it is {} as fast as the GPU with transfers, and {} as fast as the kernels alone.",
-                       formatRatio(1 / withTransfers), formatRatio(1 / alone));
+            "The GPU wins: with transfers it is {} as fast as the CPU{}, and its kernels alone are {} as fast.",
+            formatRatio(withTransfers), how, formatRatio(alone));
+    return std::format("The CPU wins: it is {} as fast{} as the GPU with transfers, {}.",
+                       formatRatio(1 / withTransfers), how,
+                       alone > 1 ? "although the kernels alone beat it by " + formatRatio(alone)
+                                 : "and " + formatRatio(1 / alone) + " as fast as the kernels alone");
 }
 
 std::string speedOfThreads(const Comparison& comparison) {
@@ -52,9 +54,9 @@ std::string describe(const Sweep& sweep, const Lead& lead, std::string challenge
     if (!lead.since)
         return std::format("{} at every {} tried, from {} to {}", challenger, subject,
                            sweep.placeOf(sweep.points.front().x), sweep.placeOf(sweep.points.back().x));
-    return std::format("{} from {}about {} upward, and {} just below that", challenger,
+    return std::format("{} from {}about {} upward; below that {}", challenger,
                        sweep.isOverSize() ? "" : "a " + subject + " of ", sweep.placeOf(roundToDigits(*lead.since, 2)),
-                       baseline);
+                       lead.changes == 1 ? baseline : "the lead changes back and forth");
 }
 
 }  // namespace
@@ -62,6 +64,10 @@ std::string describe(const Sweep& sweep, const Lead& lead, std::string challenge
 Sides::Sides(bool hasGpu, int threads)
     : baseline("CPU, " + formatThreads(hasGpu ? threads : 1)),
       challenger(hasGpu ? "GPU with transfers" : "CPU, " + formatThreads(threads)) {}
+
+Sides::Sides(const Sweep& sweep) : Sides(sweep.hasGpu, sweep.threads) {
+    if (sweep.hasGpu) baseline = "CPU at its best";
+}
 
 std::string summaryOf(const Difference& difference) {
     if (difference.identical()) return "identical";

@@ -12,6 +12,7 @@ namespace warplight {
 /// What to call the two sides.
 struct Sides {
     Sides(bool hasGpu, int threads);
+    explicit Sides(const Sweep& sweep);
 
     std::string baseline;    ///< "CPU, 16 threads"
     std::string challenger;  ///< "GPU with transfers"

@@ -18,11 +18,11 @@ double crossing(const Heat& left, const Heat& right) {
 }  // namespace
 
 Lead findLead(std::span<const Heat> heats) {
-    const bool challenger = challengerWins(heats.back());
-    for (std::size_t index = heats.size() - 1; index > 0; --index)
-        if (challengerWins(heats[index - 1]) != challenger)
-            return {challenger, crossing(heats[index - 1], heats[index])};
-    return {challenger};
+    Lead lead{challengerWins(heats.front())};
+    for (std::size_t index = 1; index < heats.size(); ++index)
+        if (challengerWins(heats[index]) != lead.challenger)
+            lead = {!lead.challenger, crossing(heats[index - 1], heats[index]), lead.changes + 1};
+    return lead;
 }
 
 Amdahl applyAmdahl(const JobParts& parts) {

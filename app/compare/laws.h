@@ -18,6 +18,7 @@ struct Heat {
 struct Lead {
     bool challenger = false;
     std::optional<double> since;  ///< Where the lead last changed. None if it never did.
+    int changes = 0;
 };
 
 /// `heats` is sorted by x, and not empty. Between two heats, times follow a straight line on logarithmic axes.

@@ -150,13 +150,13 @@ Report reportOf(const Task& task, const Comparison& comparison) {
 }
 
 Report reportOf(const Task& task, const Sweep& sweep) {
-    const Sides sides(sweep.hasGpu, sweep.threads);
+    const Sides sides(sweep);
     Table table{"points"};
     for (const SweepPoint& point : sweep.points) {
         Row row = {
             sweep.isOverSize() ? Figure{"pixels", "Size", point.x, Unit::Pixels}
                                : Figure{"value", sweep.target, point.x, Unit::Exact},
-            {sweep.hasGpu ? "all_threads_seconds" : "one_thread_seconds", sides.baseline, point.baseline},
+            {sweep.hasGpu ? "cpu_seconds" : "one_thread_seconds", sides.baseline, point.baseline},
             {sweep.hasGpu ? "with_transfers_seconds" : "all_threads_seconds", sides.challenger, point.challenger},
             {"speedup", "Speed-up", quotient(point.baseline.median, point.challenger.median), Unit::Ratio}};
         if (sweep.hasGpu)

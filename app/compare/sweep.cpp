@@ -108,13 +108,18 @@ Recipe withValue(Recipe recipe, const Knob& knob, double value) {
 SweepPoint timeBothSides(const Recipe& recipe, const Image& source, std::optional<GpuClock>& gpu, const Effort& effort,
                          const Job& job) {
     const Timing allThreads = timeOnCpu(recipe, source, cv::getNumThreads(), effort, job.part(0, 2)).timing;
-    if (!gpu)
-        return {.baseline = timeOnCpu(recipe, source, 1, effort, job.part(1, 2)).timing, .challenger = allThreads};
+    const auto timeOneThread = [&] { return timeOnCpu(recipe, source, 1, effort, job.part(1, 2)).timing; };
+    if (!gpu) return {.baseline = timeOneThread(), .challenger = allThreads};
 
+    // Where the crossover lies, waking the threads can cost more than they save.
+    constexpr double kSurelyWorthThreads = 2e-3;
+    const Timing cpu = allThreads.median < kSurelyWorthThreads
+                           ? std::ranges::min(allThreads, timeOneThread(), {}, &Timing::median)
+                           : allThreads;
     const auto [upload, uploaded] = gpu->timeUpload(source, {job.stop});
     const auto [kernels, result] = gpu->timeKernels(recipe, uploaded, {job.stop});
-    const Timing download = gpu->timeDownload(result, job.part(1, 2)).timing;
-    return {.baseline = allThreads, .challenger = upload + kernels + download, .kernels = kernels};
+    const Timing download = gpu->timeDownload(result, {job.stop}).timing;
+    return {.baseline = cpu, .challenger = upload + kernels + download, .kernels = kernels};
 }
 
 Lead leadOf(const std::vector<SweepPoint>& points, Timing SweepPoint::* challenger) {

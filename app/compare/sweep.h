@@ -9,7 +9,7 @@ namespace warplight {
 
 struct SweepPoint {
     double x = 0;       ///< Pixels, or the parameter's value.
-    Timing baseline;    ///< All CPU threads; without a GPU, one.
+    Timing baseline;    ///< The better of one CPU thread and all; without a GPU, one.
     Timing challenger;  ///< The GPU with its transfers; without one, all CPU threads.
     Timing kernels;     ///< Only with a GPU.
 };

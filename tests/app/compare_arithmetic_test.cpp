@@ -93,6 +93,7 @@ private Q_SLOTS:
     void marksOnlyTheLastChangeOfLead() {
         const Lead flicker = findLead(std::vector<Heat>{{1, 2, 1}, {10, 1, 2}, {1000, 2, 1}, {2000, 3, 1}});
         QCOMPARE(flicker.since.value(), 100.);
+        QCOMPARE(flicker.changes, 2);
         const Lead lost = findLead(std::vector<Heat>{{-4, 2, 1}, {8, 1, 2}});
         QVERIFY(!lost.challenger);
         QCOMPARE(lost.since.value(), 2.);
@@ -152,6 +153,9 @@ private Q_SLOTS:
     void saysWhenTheCpuWins() {
         QVERIFY(speedOf(withGpu(0.001, 0.001)).starts_with("The GPU wins"));
         QVERIFY(speedOf(withGpu(0.002, 0.009)).starts_with("The CPU wins: it is 2× as fast"));
+        Comparison small = withGpu(0.001, 0.001);
+        small.steps.front().oneThread = once(0.0015);
+        QVERIFY(speedOf(small).starts_with("The CPU wins: it is 2× as fast on one thread"));
         const Sweep sweep{"size", 8, true, {{1e3, once(1), once(4), once(2)}, {1e5, once(4), once(5), once(2)}}};
         QCOMPARE(findingsOf(sweep)[0], "With transfers, the CPU wins at every size tried, from 1 kpx to 100 kpx.");
         QVERIFY(findingsOf(sweep)[1].starts_with("For the kernels alone, the GPU wins from about 10 kpx upward"));

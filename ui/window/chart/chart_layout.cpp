@@ -88,7 +88,7 @@ double ChartLayout::placeHeader() {
         legend.emplace_back(next, QSizeF(width, line));
         next.rx() += width + (hasBars() ? 1.5 : 2.5) * kGap;
     }
-    return next.y() + line + (hasBars() ? 3 : kGap);
+    return next.y() + line + (chart.title.isEmpty() ? 3 : 1.5 * kGap);
 }
 
 void ChartLayout::placeLines(QRectF room) {

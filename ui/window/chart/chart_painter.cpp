@@ -77,10 +77,13 @@ public:
             const QRectF box = bar.box.toRect();
             painter_.fillRect(box, inkOf(*bar.series));
             double end = box.right();
-            if (bar.point.high > bar.point.low) {
+            const double low = layout_.across(bar.point.low);
+            const double high = layout_.across(bar.point.high);
+            if (high - low >= 4) {  // A shorter whisker would read as a minus sign.
                 const double y = snapped(box.center().y());
-                end = std::max(end, layout_.across(bar.point.high));
-                stroke({layout_.across(bar.point.low), y}, {layout_.across(bar.point.high), y}, colours_.text);
+                stroke({low, y}, {high, y}, colours_.text);
+                for (const double x : {snapped(low), snapped(high)}) stroke({x, y - 3}, {x, y + 3}, colours_.text);
+                end = std::max(end, high);
             }
             writeSmall({end + kGap - 1, box.top(), 0, box.height()}, Qt::AlignVCenter, bar.label, colours_.text);
         }

@@ -122,7 +122,7 @@ Exhibit exhibitOf(const Task& task, const Comparison& comparison) {
 }
 
 Exhibit exhibitOf(const Task& task, const Sweep& sweep) {
-    const Sides sides(sweep.hasGpu, sweep.threads);
+    const Sides sides(sweep);
     Series baseline{text(sides.baseline), sweep.hasGpu ? kAllThreads : kOneThread};
     Series challenger{text(sides.challenger), sweep.hasGpu ? kTransfers : kAllThreads};
     Series kernels{"GPU kernels alone", kKernels};
