@@ -142,10 +142,17 @@ JpegParts withMetadata(std::string_view encoded, const PageHeader& page, Strip s
 std::string bareJpeg(std::string_view jpeg) {
     std::string bare = "\xFF\xD8";
     bare.reserve(jpeg.size());
+    bool sequential = false;
     for (const JpegSegment& segment : jpegSegments(jpeg)) {
         // These two say which colour space the components are in.
         if (kJfif.contentOf(segment)) bare += jfifOf({});
         if (kAdobe.contentOf(segment) || !segment.isMetadata()) bare += segment.whole;
+
+        // Some phones leave zeros in the fields of a scan that only progressive files use.
+        constexpr std::string_view kWholeSpectrum = "\0\x3F\0"sv;
+        if (segment.isFrame()) sequential = segment.marker <= 0xC1;
+        if (sequential && segment.marker == 0xDA && segment.payload.size() > kWholeSpectrum.size())
+            bare.replace(bare.size() - (segment.whole.end() - segment.payload.end()) - kWholeSpectrum.size(), kWholeSpectrum.size(), kWholeSpectrum);
     }
     bare += "\xFF\xD9";
     return bare;

@@ -37,7 +37,7 @@ StoredPages storedPagesOf(const InputFile& file, FileFormat format, int enoughSi
         case FileFormat::Png:
             return decode::png(file.bytes());
         case FileFormat::Tiff:
-            return decode::tiff(file.bytes());
+            return decode::tiff(file);
         case FileFormat::WebP:
             return decode::webP(file.bytes());
         case FileFormat::Bmp:
@@ -105,7 +105,8 @@ void measure(std::vector<Page>& pages, const std::optional<Levels>& range) {
 }  // namespace
 
 std::optional<FileFormat> detectFormat(const std::filesystem::path& path) try {
-    return formatOfContent(InputFile(path).bytes());
+    constexpr std::size_t kEnough = 256;
+ return formatOfContent(InputFile(path, kEnough).bytes());
 } catch (const Error&) {
     return {};
 }

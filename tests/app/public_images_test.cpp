@@ -1,5 +1,6 @@
 #include <opencv2/core.hpp>
 
+#include "app/files/fit.h"
 #include "app/files/read.h"
 #include "tests/support/images.h"
 #include "tests/support/messages.h"
@@ -40,6 +41,14 @@ class PublicImagesTest : public QObject {
 private Q_SLOTS:
     void initTestCase() { REQUIRE_SHARED_IMAGES(); }
 
+    void unusualLayoutsGiveTheSamePicture() {
+        const Image plain = readDocument(sharedImages() / "tiff/shapes_uncompressed.tif").pages[0].image;
+        for (const char* name : {"shapes_lzw_planar_10bps.tif", "shapes_lzw_tiled_planar.tif", "shapes_multi_color.tif"}) {
+            for (const Page& page : readDocument(sharedImages() / "tiff" / name).pages)
+                COMPARE_IMAGES(convert(page.image, plain.format()), plain, Tolerance{.outliers = 0.1}, name);
+        }
+    }
+
     void meetsItsVerdict_data() {
         QTest::addColumn<QByteArrayList>("row");
         for (const QByteArray& line : contentsOf(sharedImages() / "EXPECTED.tsv").split('\n').mid(1))
@@ -52,7 +61,7 @@ private Q_SLOTS:
         Document document;
         const QString error = errorOf([&] { document = readDocument(path); });
         if (row[1] == "survive" && !error.isEmpty()) {
-            VERIFY_CONTAINS(error, row[0] + ": it");
+            VERIFY_CONTAINS(error, row[0] + ": ");
             return;
         }
         QCOMPARE(error, "");

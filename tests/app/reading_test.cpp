@@ -131,23 +131,60 @@ private Q_SLOTS:
         for (const char* suffix : {".jpg", ".jpg[interlace]", ".jpg[restart-interval=2]"}) {
             const QByteArray clean = encodeWithVips(toVips(sample()), suffix);
             QByteArray stray = "\xFF\xD8";
-            for (const JpegSegment& segment : jpegSegments(clean)) stray.append(segment.whole).append("\0ab", 3);
+            for (const JpegSegment& segment : jpegSegments(clean)) stray.append(segment.whole).append("\0ab", segment.marker == 0xDA ? 0 : 3);
             COMPARE_IMAGES(read(stray + "\xFF\xD9 and a trailer").pages[0].image, read(clean).pages[0].image, kExact,
                            suffix);
         }
     }
 
+    void aPhonesSloppyScanHeaderAndPaddingAreHarmless() {
+        const QByteArray clean = encodeWithVips(toVips(sample()), ".jpg");
+        QByteArray sloppy = clean;
+        sloppy[sloppy.lastIndexOf("\xFF\xDA") + 12] = 0;
+        sloppy.insert(sloppy.size() - 2, 100, '\0');
+        COMPARE_IMAGES(read(sloppy).pages[0].image, read(clean).pages[0].image, kExact, "pixels");
+    }
+
+    void everyKindOfPnmIsRead() {
+        const auto samplesOf = [&](const QByteArray& bytes) {
+            std::vector<float> all;
+            for (const Page& page : read(bytes).pages)
+                std::ranges::copy(std::vector<float>(page.image.pixels.reshape(1, 1)), std::back_inserter(all));
+            return all;
+        };
+        QCOMPARE(samplesOf("P1 # A comment\n3 1\n10 1"), (std::vector<float>{0, 255, 0}));
+        QCOMPARE(samplesOf("P4 2 2\n\x80\x40"), (std::vector<float>{0, 255, 255, 0}));
+        QCOMPARE(samplesOf("P2\r\n2 1\r\n1000\r\n7 999\r\n"), (std::vector<float>{7, 999}));
+        QCOMPARE(samplesOf("P5\r\n2 1\r\n255\r\n\n#"), (std::vector<float>{10, 35}));
+        QCOMPARE(samplesOf("P5 1 1 255\nAP5 1 1 65535\n\1\2"), (std::vector<float>{65, 258}));
+        QCOMPARE(samplesOf("Pf 1 2 1.0\n" + QByteArray::fromHex("3f800000 40000000")), (std::vector<float>{2, 1}));
+    }
+
+    void packedDepthsAndDoublesAreRead() {
+        const cv::Mat packed = (cv::Mat_<uchar>(2, 3) << 0x12, 0x34, 0x56, 0, 0x10, 0x02);
+        const Page page = read(tiffOf({{packed, [](TIFF* file) {
+            TIFFSetField(file, TIFFTAG_IMAGEWIDTH, 2);
+            TIFFSetField(file, TIFFTAG_BITSPERSAMPLE, 12);
+        }}})).pages.front();
+        QCOMPARE(std::vector<int>(page.image.pixels.reshape(1, 1)), (std::vector{0x123, 0x456, 1, 2}));
+        QCOMPARE(page.image.content.levels.white, 4095);
+
+        const Page doubles = read(tiffOf({{cv::Mat(3, 2, CV_64F, cv::Scalar(-0.1))}}, "wb")).pages.front();
+        QCOMPARE(doubles.image.pixels.at<float>(2, 1), -0.1F);
+        QCOMPARE(doubles.metadata.leftOut.size(), 1U);
+    }
+
     void eachFailureGetsItsOwnCauseAmongThreads() {
         const QByteArray jpeg = encodeWithVips(toVips(sample()), ".jpg");
         const auto cut = putFile(scratch_ / "cut.jpg", jpeg.left(jpeg.size() * 3 / 4) + "\xFF\xD9");
-        const auto shortPpm = putFile(scratch_ / "short.ppm", "P6\n9 9\n255\nabc");
+        const auto emptyPng = putFile(scratch_ / "empty.png", QByteArray::fromStdString(pngHead({{9, 9}}) + pngChunk("IDAT", "x") + pngChunk("IEND", {})));
         const auto causesOf = [](const std::filesystem::path& path) {
             QSet<QString> causes;
             for (int round = 0; round < 50; ++round) causes << errorOf([&] { readDocument(path); });
             return causes;
         };
         auto other = std::async(std::launch::async, causesOf, cut);
-        QCOMPARE(causesOf(shortPpm).size(), 1);
+        QCOMPARE(causesOf(emptyPng).size(), 1);
         QCOMPARE(other.get().size(), 1);
     }
 
@@ -258,9 +295,8 @@ private Q_SLOTS:
     }
 
     void variantsAreRefusedWithTheirCause() {
-        const cv::Mat grey(4, 4, CV_16U, cv::Scalar(1));
-        VERIFY_CONTAINS(refusalOf(tiffOf({{grey, [](TIFF* file) { TIFFSetField(file, TIFFTAG_BITSPERSAMPLE, 12); }}})),
-                        "12-bit");
+        const cv::Mat grey(4, 4, CV_32S, cv::Scalar(1));
+        VERIFY_CONTAINS(refusalOf(tiffOf({{grey, [](TIFF* file) { TIFFSetField(file, TIFFTAG_BITSPERSAMPLE, 24); }}})), "24-bit");
         VERIFY_CONTAINS(refusalOf(tiffOf({{cv::Mat(1, 1, CV_32S, cv::Scalar(16'777'217))}})), "16,777,216");
         const auto claimsMore = [](TIFF* file) {
             TIFFSetField(file, TIFFTAG_IMAGEDESCRIPTION, "ImageJ=1\nimages=9\n");

@@ -3,6 +3,7 @@
 
 #include <opencv2/core.hpp>
 
+#include "app/files/libvips.h"
 #include "app/files/tags/directory.h"
 #include "app/text.h"
 #include "tests/app/other_codecs.h"
@@ -23,7 +24,15 @@ class WritingTest : public QObject {
         return QString::fromStdString(join(plan.notes, "\n"));
     }
 
+    VImage openPnm(const std::string& name) {
+        startVips();
+        vips_operation_block_set("VipsForeignLoadPpm", FALSE);
+        return openWithVips(scratch_ / name);
+    }
+
     Image written(const std::string& name, int page = 0) {
+        if (name.ends_with(".pfm")) return fromVips(openPnm(name).flipver());  // libvips forgets that it is bottom-up.
+        if (formatOfName(name) == FileFormat::Pnm) return fromVips(openPnm(name));
         if (!name.ends_with(".bmp")) return fromVips(openWithVips(scratch_ / name, page));
         QImage image((scratch_ / name).c_str());
         const int channels = image.hasAlphaChannel() ? 4 : image.depth() == 8 ? 1 : 3;

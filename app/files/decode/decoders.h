@@ -23,7 +23,7 @@ using StoredPages = std::vector<StoredPage>;
 /// With `enoughSide`, the pixels may be fewer than the header says, which is quicker.
 StoredPages jpeg(std::string_view bytes, int enoughSide = 0);
 StoredPages png(std::string_view bytes);
-StoredPages tiff(std::string_view bytes);
+StoredPages tiff(const InputFile& file);
 StoredPages bmp(std::string_view bytes);
 StoredPages pnm(std::string_view bytes);
 StoredPages webP(std::string_view bytes);
@@ -33,5 +33,7 @@ StoredPages heif(std::string_view bytes);
 StoredPages fits(const InputFile& file);
 
 [[noreturn]] void refuseCameraRaw();
+
+constexpr auto kLostPrecision = "64-bit precision (the samples became 32-bit float)";
 
 }  // namespace warplight::decode

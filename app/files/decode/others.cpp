@@ -42,6 +42,16 @@ StoredPages framesOf(const VImage& image, bool lossy) {
     return frames;
 }
 
+/// libvips would show the frames that are there as if they were all.
+void checkWholeGif(std::string_view bytes) {
+    const auto byte = [&](std::size_t at) { return bigEndianAt<std::uint8_t>(bytes, at); };
+    const auto paletteSize = [](unsigned flags) { return (flags & 0x80U) != 0 ? 6U << (flags & 7U) : 0; };
+    for (std::size_t at = 13 + paletteSize(byte(10)); byte(at) == '!' || byte(at) == ','; ++at) {
+        at += byte(at) == '!' ? 2 : 11 + paletteSize(byte(at + 9));  // An extension's or a frame's header.
+        while (byte(at) != 0) at += 1 + byte(at);
+    }
+}
+
 VImage loadEveryFrame(std::string_view loader, std::string_view bytes) {
     return load(loader, bytes, VImage::option()->set("n", -1));
 }
@@ -53,7 +63,10 @@ StoredPages webP(std::string_view bytes) {
     return framesOf(loadEveryFrame("webpload", bytes), bytes.find("VP8 ") < bytes.find("VP8L"));
 }
 
-StoredPages gif(std::string_view bytes) { return framesOf(loadEveryFrame("gifload", bytes), false); }
+StoredPages gif(std::string_view bytes) {
+    checkWholeGif(bytes);
+    return framesOf(loadEveryFrame("gifload", bytes), false);
+}
 
 StoredPages jpegXl(std::string_view bytes) { return framesOf(loadEveryFrame("jxlload", bytes), false); }
 
@@ -67,17 +80,6 @@ StoredPages heif(std::string_view bytes) {
         pages.push_back(framesOf(image, true).front());
     }
     return pages;
-}
-
-StoredPages pnm(std::string_view bytes) {
-    VImage image = load("ppmload", bytes);
-    const double white = image.get_typeof("ppm-max-value") != 0 ? image.get_double("ppm-max-value") : 255;
-    Metadata metadata;
-    if (image.format() == VIPS_FORMAT_USHORT && white < 0xFFFF) metadata.declaredWhite = static_cast<int>(white);
-    const bool bilevel = bytes[1] == '1' || bytes[1] == '4';
-    if (image.format() == VIPS_FORMAT_UCHAR && white < 255 && !bilevel)
-        image = image.linear(255 / white, 0.5, VImage::option()->set("uchar", true));
-    return {pageOf(image, metadata)};
 }
 
 StoredPages fits(const InputFile& file) {

@@ -5,6 +5,7 @@
 #include <format>
 
 #include "app/files/bytes.h"
+#include "app/files/decode/tiff_unpacking.h"
 #include "app/files/decode/vips_pages.h"
 #include "app/files/orientation.h"
 #include "app/files/tags/description.h"
@@ -55,13 +56,9 @@ void checkComplete(const Directory& page, std::size_t fileSize) {
 
 /// Refuses what libvips would not read, or would read as the wrong picture.
 void checkVariant(const Fields& fields) {
-    const double bits = numberOf(fields, Tag::BitsPerSample, 1);
     const double samples = numberOf(fields, Tag::SamplesPerPixel, 1);
     const double extra = numberOf(fields, Tag::ExtraSamples, -1);
     const bool isUnsigned = numberOf(fields, Tag::SampleFormat, kUnsigned) == kUnsigned;
-    if (bits > 32 || !std::has_single_bit(static_cast<unsigned>(bits)))
-        throw Error(
-            std::format("it is a TIFF with {}-bit samples; those of 1, 2, 4, 8, 16 and 32 bits can be read", bits));
     if (is(fields, Photometric::MinIsBlack) && samples != 3 && (samples > 2 || extra == 0))
         throw Error(std::format("its {} channels are neither colour nor alpha; save them as pages", samples));
     if (!isUnsigned && is(fields, Photometric::MinIsWhite))
@@ -108,25 +105,27 @@ bool storedAlike(const Fields& a, const Fields& b) {
         same);
 }
 
-void appendAlikePages(std::string_view bytes, std::span<const Directory> alike, int first, StoredPages& pages) {
+void appendAlikePages(const InputFile& file, std::span<const Directory> alike, int first, StoredPages& pages) {
     const auto count = static_cast<int>(alike.size());
     checkVariant(alike.front().main);
-    for (const Directory& page : alike) checkComplete(page, bytes.size());
-    const vips::VImage image =
-        load("tiffload", bytes, vips::VImage::option()->set("page", first)->set("n", count)->set("unlimited", true));
+    for (const Directory& page : alike) checkComplete(page, file.bytes().size());
+    std::optional<vips::VImage> image;
+    if (!needsUnpacking(alike.front().main))
+        image = load("tiffload", file.bytes(), vips::VImage::option()->set("page", first)->set("n", count)->set("unlimited", true));
     for (int index = 0; index < count; ++index) {
-        pages.push_back(pageOf(image, metadataOf(alike[index]), index, count));
-        pages.back().orientation = orientationIn(alike[index].main);
+        const Directory& page = alike[index];
+        pages.push_back(image ? pageOf(*image, metadataOf(page), index, count) : unpackedPage(file, page, metadataOf(page)));
+        pages.back().orientation = orientationIn(page.main);
     }
 }
 
 }  // namespace
 
-StoredPages tiff(std::string_view bytes) {
-    Reader reader(bytes);
+StoredPages tiff(const InputFile& file) {
+ Reader reader(file.bytes());
     const std::vector<Directory> all = reader.pages();
     if (all.empty()) throw Error("the file is damaged: it has no pages");
-    if (isCameraRaw(bytes, reader, all.front().main)) refuseCameraRaw();
+    if (isCameraRaw(file.bytes(), reader, all.front().main)) refuseCameraRaw();
     const bool onlyAuxiliary = std::ranges::all_of(all, isAuxiliary, &Directory::main);
 
     StoredPages pages;
@@ -134,7 +133,7 @@ StoredPages tiff(std::string_view bytes) {
         const auto last = std::find_if_not(first, all.end(),
                                            [&](const Directory& page) { return storedAlike(first->main, page.main); });
         if (onlyAuxiliary || !isAuxiliary(first->main))
-            appendAlikePages(bytes, {first, last}, static_cast<int>(first - all.begin()), pages);
+            appendAlikePages(file, {first, last}, static_cast<int>(first - all.begin()), pages);
         first = last;
     }
 

@@ -100,7 +100,7 @@ StoredPage pageOf(VImage image, Metadata metadata, int index, int count) {
         throw Error(std::format("it has {} channels, and the most is RGB and alpha", format.channels));
     if (vips_band_format_iscomplex(type)) throw Error("its samples are complex numbers");
     if (integers && format.hasAlpha()) throw Error("it has alpha with signed or 32-bit integer samples");
-    if (type == VIPS_FORMAT_DOUBLE) metadata.leftOut.emplace_back("64-bit precision (the samples became 32-bit float)");
+    if (type == VIPS_FORMAT_DOUBLE) metadata.leftOut.emplace_back(kLostPrecision);
 
     const auto pixels = [=](const Job& job) {
         return pull(integers ? image.cast(VIPS_FORMAT_DOUBLE) : image, index * format.height, format, integers, job);

@@ -90,7 +90,8 @@ struct Directory {
     Fields exif;
     Fields gps;
     Fields interoperability;
-    bool damaged = false;  ///< Something that it points to lies beyond the end, and is missing here.
+    std::uint64_t offset = 0;  ///< In the file that it came from.
+ bool damaged = false;  ///< Something that it points to lies beyond the end, and is missing here.
 };
 
 struct Layout {

@@ -1,0 +1,138 @@
+#include "app/files/decode/tiff_unpacking.h"
+
+#include <QString>
+#include <algorithm>
+#include <cstring>
+#include <memory>
+
+#include <opencv2/core.hpp>
+#include <tiffio.h>
+
+#include "app/error.h"
+
+namespace warplight::decode {
+namespace {
+
+using namespace warplight::tiff;
+
+int integerOf(const Fields& fields, Tag tag, int ifAbsent) {
+    return static_cast<int>(std::min<double>(numberOf(fields, tag, ifAbsent), INT_MAX));
+}
+
+struct Storage {
+    explicit Storage(const Fields& fields)
+        : bits(integerOf(fields, Tag::BitsPerSample, 1)),
+          format{integerOf(fields, Tag::Width, 0), integerOf(fields, Tag::Height, 0),
+                 integerOf(fields, Tag::SamplesPerPixel, 1),
+                 bits <= 8 ? Sample::U8 : bits <= 16 ? Sample::U16 : Sample::F32},
+          tiled(fields.contains(Tag::TileWidth)),
+          planes(integerOf(fields, Tag::PlanarConfiguration, 1) == PLANARCONFIG_SEPARATE ? format.channels : 1),
+          block(integerOf(fields, Tag::TileWidth, format.width),
+                tiled ? integerOf(fields, Tag::TileLength, 0)
+                      : std::min(integerOf(fields, Tag::RowsPerStrip, INT_MAX), format.height)) {}
+
+    int bits;
+    Format format;
+    bool tiled;
+    int planes;
+    cv::Size block;  ///< A tile or a strip.
+};
+
+/// Whole bytes are in the machine's order by now; packed samples have their highest bit first.
+template <class T>
+T sampleAt(const std::uint8_t* row, std::size_t index, int bits) {
+    const auto as = [&]<class Stored>(Stored value) {
+        std::memcpy(&value, row + index * sizeof value, sizeof value);
+        return static_cast<T>(value);
+    };
+    if (bits == 64) return as(double{});
+    if (bits == 8 * sizeof(T)) return as(T{});
+    const std::size_t bit = index * bits;
+    const unsigned window = row[bit / 8] << 16U | row[bit / 8 + 1] << 8U | row[bit / 8 + 2];
+    return static_cast<T>(window >> (24 - bit % 8 - bits) & ((1U << bits) - 1));
+}
+
+void unpackBlock(const std::uint8_t* block, std::size_t rowBytes, const Storage& storage, int plane, cv::Mat target) {
+    withSampleType(storage.format.sample, [&]<class T>(T) {
+        const int samples = target.cols * target.channels() / storage.planes;
+        for (int y = 0; y < target.rows; ++y)
+            for (int index = 0; index < samples; ++index)
+                target.ptr<T>(y)[index * storage.planes + plane] = sampleAt<T>(block + y * rowBytes, index, storage.bits);
+    });
+}
+
+/// `cause` gets the first error.
+std::unique_ptr<TIFF, decltype(&TIFFClose)> open(const InputFile& file, std::string& cause) {
+    const TIFFErrorHandlerExtR remember = [](TIFF*, void* first, const char*, const char* text, va_list values) {
+        if (first != nullptr && static_cast<std::string*>(first)->empty())
+            *static_cast<std::string*>(first) = QString::vasprintf(text, values).toStdString();
+        return 1;
+    };
+    const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(), TIFFOpenOptionsFree);
+    TIFFOpenOptionsSetErrorHandlerExtR(options.get(), remember, &cause);
+    TIFFOpenOptionsSetWarningHandlerExtR(options.get(), remember, nullptr);
+    return {TIFFOpenExt(file.plainName().c_str(), "r", options.get()), TIFFClose};
+}
+
+cv::Mat pixelsOf(const InputFile& file, std::uint64_t directory, const Storage& storage, const Job& job) {
+    std::string cause;
+    const auto check = [&](bool succeeded) {
+        if (!succeeded) throw Error("it is damaged or a variant that cannot be read (" + cause + ")");
+    };
+    const auto owner = open(file, cause);
+    TIFF* tiff = owner.get();
+    check(tiff != nullptr && TIFFSetSubDirectory(tiff, directory) != 0);
+
+    constexpr std::size_t kSpare = 2;  // A packed sample is read through a window of three bytes.
+    const std::size_t samplesInRow = std::size_t{1} * storage.block.width * storage.format.channels / storage.planes;
+    const std::size_t rowBytes = (samplesInRow * storage.bits + 7) / 8;
+    std::vector<std::uint8_t> block(rowBytes * storage.block.height + kSpare);
+    cv::Mat pixels = allocatePixels(storage.format);
+    const auto read = storage.tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip;
+    std::uint32_t index = 0;
+    for (int plane = 0; plane < storage.planes; ++plane) {
+        for (int y = 0; y < pixels.rows; y += storage.block.height) {
+            for (int x = 0; x < pixels.cols; x += storage.block.width) {
+                job.throwIfStopped();
+                check(read(tiff, index++, block.data(), static_cast<tmsize_t>(block.size() - kSpare)) > 0);
+                unpackBlock(block.data(), rowBytes, storage, plane,
+                            pixels(cv::Rect({x, y}, storage.block) & cv::Rect({}, pixels.size())));
+            }
+        }
+    }
+    if (storage.bits < 8) pixels *= 255. / ((1U << storage.bits) - 1);
+    return pixels;
+}
+
+}  // namespace
+
+bool needsUnpacking(const Fields& fields) {
+    const Storage storage(fields);
+    return storage.bits > 32 || (storage.bits & (storage.bits - 1)) != 0 || (storage.tiled && storage.planes > 1);
+}
+
+StoredPage unpackedPage(const InputFile& file, const Directory& page, Metadata metadata) {
+    constexpr int kLongestTileSide = 8192;
+    const Storage storage(page.main);
+    const auto value = [&](Tag tag) { return integerOf(page.main, tag, 1); };
+    const bool floats = value(Tag::SampleFormat) == SAMPLEFORMAT_IEEEFP && (storage.bits == 32 || storage.bits == 64);
+    const bool integers = value(Tag::SampleFormat) == SAMPLEFORMAT_UINT && storage.bits > 0 && storage.bits <= 16;
+    const bool plain = (value(Tag::Photometric) == PHOTOMETRIC_MINISBLACK || value(Tag::Photometric) == PHOTOMETRIC_RGB) &&
+                       value(Tag::Compression) != COMPRESSION_JPEG && storage.format.channels > 0 && storage.format.channels <= 4;
+    const bool packed = storage.bits % 8 != 0;
+    const bool awkwardAlpha = storage.format.hasAlpha() && (packed || numberOf(page.main, Tag::ExtraSamples) == EXTRASAMPLE_ASSOCALPHA);
+    if (!(floats || integers) || !plain || awkwardAlpha)
+        throw Error("it is a kind of " + std::to_string(storage.bits) + "-bit TIFF" +
+                    (storage.tiled && storage.planes > 1 ? ", with tiles in separate planes," : "") +
+                    " that cannot be read; save it as plain grey or RGB with 8, 16 or 32 bits");
+    if (storage.format.pixels() == 0 || storage.block.empty() ||
+        (storage.tiled && std::max(storage.block.width, storage.block.height) > kLongestTileSide))
+        throw Error("the file is damaged: it has an impossible size");
+
+    if (packed && storage.bits > 8) metadata.declaredWhite = (1 << storage.bits) - 1;
+    if (storage.bits == 64) metadata.leftOut.emplace_back(kLostPrecision);
+    return {.header = {storage.format, std::move(metadata)},
+            .pixels = [&file, offset = page.offset, storage](const Job& job) { return pixelsOf(file, offset, storage, job); }};
+}
+
+}  // namespace warplight::decode
