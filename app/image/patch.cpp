@@ -39,9 +39,9 @@ cv::Mat makePatch(const PatchArea& area, const std::function<void(int y, Texel* 
 template <class T>
 void meanOfOpaqueRow(const TexelSource& source, const PatchArea& area, int y, Texel* texels) {
     const Format& format = source.format;
-    const Tent down(area.down, y, format.height);
-    const Tent last(area.across, area.across.count - 1, format.width);
-    const int left = Tent(area.across, 0, format.width).first;
+    const Bell down(area.down, y, format.height);
+    const Bell last(area.across, area.across.count - 1, format.width);
+    const int left = Bell(area.across, 0, format.width).first;
 
     std::vector<float> sums(static_cast<std::size_t>(last.first + last.count - left) * format.channels);
     float downTotal = 0;
@@ -56,7 +56,7 @@ void meanOfOpaqueRow(const TexelSource& source, const PatchArea& area, int y, Te
 
     const int toNextColour = format.channels < 3 ? 0 : 1;
     for (int x = 0; x < area.across.count; ++x) {
-        const Tent across(area.across, x, format.width);
+        const Bell across(area.across, x, format.width);
         Texel sum;
         for (int tap = 0; tap < across.count; ++tap) {
             const float* pixel = &sums[static_cast<std::size_t>(across.first + tap - left) * format.channels];

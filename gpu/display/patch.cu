@@ -4,7 +4,7 @@
 namespace warplight::gpu {
 namespace {
 
-// A thread owns one texel. Neighbouring threads read neighbouring pixels, so their overlapping tents meet in L1.
+// A thread owns one texel. Neighbouring threads read neighbouring pixels, so their overlapping bells meet in L1.
 template <class MakeTexel>
 Buffer makePatch(const char* name, const PatchArea& area, const Stream& stream, MakeTexel makeTexel) {
     const Format size{area.across.count, area.down.count};

@@ -71,31 +71,34 @@ struct TexelSource {
     }
 };
 
-/// The pixels that make one texel along one axis, under a tent that reaches to the neighbouring texels. A box would
+/// The pixels that make one texel along one axis, under a bell that reaches to the neighbouring texels. A box would
 /// let fine stripes beat against the screen's grid.
-struct Tent {
-    WARPLIGHT_PORTABLE Tent(const PatchSpan& span, int texel, int pixels) {
+struct Bell {
+    WARPLIGHT_PORTABLE Bell(const PatchSpan& span, int texel, int pixels) {
         const double step = static_cast<double>(pixels) / span.reduced;
         const double centre = (span.first + texel + 0.5) * step - 0.5;
         first = static_cast<int>(fmax(floor(centre - step) + 1, 0.));
         count = static_cast<int>(fmin(ceil(centre + step), static_cast<double>(pixels))) - first;
         peak = static_cast<float>(centre - first);
-        reach = static_cast<float>(step);
+        perTap = static_cast<float>(1 / step);
     }
 
     /// Not normalized.
-    WARPLIGHT_PORTABLE float weight(int tap) const { return reach - fabsf(tap - peak); }
+    WARPLIGHT_PORTABLE float weight(int tap) const {
+        const float nearness = 1 - fabsf(tap - peak) * perTap;
+        return nearness * nearness * (3 - 2 * nearness);
+    }
 
     int first;
     int count;
     float peak;
-    float reach;
+    float perTap;
 };
 
 template <class T>
 WARPLIGHT_PORTABLE Texel meanTexel(const TexelSource& source, const PatchArea& area, int x, int y) {
-    const Tent across(area.across, x, source.format.width);
-    const Tent down(area.down, y, source.format.height);
+    const Bell across(area.across, x, source.format.width);
+    const Bell down(area.down, y, source.format.height);
     Texel sum;
     float total = 0;
     for (int row = 0; row < down.count; ++row) {

@@ -11,6 +11,6 @@ endfunction()
 
 add_benchmark(warplight-bench kernels warplight-window CUDA::cudart_static
     CUDA::nppial CUDA::nppicc CUDA::nppidei CUDA::nppif CUDA::nppig CUDA::nppim CUDA::nppist CUDA::nppitc)
-add_benchmark(warplight-bench-window window warplight-window)
+add_benchmark(warplight-bench-window window warplight-window CUDA::cudart_static)
 find_package(OpenCV REQUIRED COMPONENTS imgcodecs)
 add_benchmark(warplight-bench-batch batch opencv_imgcodecs)

@@ -30,7 +30,11 @@ cv::Mat4f patchOf(const PatchArea& area, const Image& one, const Image& other = 
     return patch;
 }
 
-cv::Vec4d tentMean(const Image& image, cv::Point2d centre, cv::Point2d step) {
+double bell(double distance) {
+    return std::abs(distance) < 1 ? 1 - distance * distance * (3 - 2 * std::abs(distance)) : 0;
+}
+
+cv::Vec4d bellMean(const Image& image, cv::Point2d centre, cv::Point2d step) {
     const Format format = image.format();
     cv::Mat unit;
     image.pixels.convertTo(unit, CV_64F, 1 / fullScale(format.sample));
@@ -40,8 +44,7 @@ cv::Vec4d tentMean(const Image& image, cv::Point2d centre, cv::Point2d step) {
         for (int x = 0; x < format.width; ++x) {
             const double* pixel = unit.ptr<double>(y, x);
             const int next = format.channels < 3 ? 0 : 1;
-            const double weight = std::max(1 - std::abs(x + 0.5 - centre.x) / step.x, 0.) *
-                                  std::max(1 - std::abs(y + 0.5 - centre.y) / step.y, 0.);
+            const double weight = bell((x + 0.5 - centre.x) / step.x) * bell((y + 0.5 - centre.y) / step.y);
             sum += weight * (format.hasAlpha() ? pixel[format.channels - 1] : 1) *
                    cv::Vec4d(pixel[0], pixel[next], pixel[2 * next], 1);
             total += weight;
@@ -59,7 +62,7 @@ private Q_SLOTS:
     void initTestCase_data() { addBackendRows(); }
     void init() { REQUIRE_BACKEND(); }
 
-    void meanIsUnderATent() {
+    void meanIsUnderABell() {
         for (const Format& format : everyPixelType(37, 23)) {
             const Image image = noise(format);
             for (const PatchArea& area :
@@ -70,7 +73,7 @@ private Q_SLOTS:
                     for (int x = 0; x < patch.cols; ++x) {
                         const cv::Point2d centre((area.across.first + x + 0.5) * step.x,
                                                  (area.down.first + y + 0.5) * step.y);
-                        QVERIFY2(cv::norm(cv::Vec4d(patch(y, x)) - tentMean(image, centre, step)) < 1e-4,
+                        QVERIFY2(cv::norm(cv::Vec4d(patch(y, x)) - bellMean(image, centre, step)) < 1e-4,
                                  describe(format).c_str());
                     }
                 }

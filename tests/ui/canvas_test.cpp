@@ -75,7 +75,8 @@ private Q_SLOTS:
         app.open(photo_);
         app.setRecipe({"gaussian:sigma=2"});
         const auto* summary = app.window.findChild<ui::SpeedSummary*>();
-        QTRY_VERIFY_WITH_TIMEOUT(!summary->isStale(), 30'000);
+        Driver::waitFor([&] { return summary->findChild<QToolButton*>("badge")->isVisible(); }, "the comparison");
+        QVERIFY(!summary->isStale());
         app.press("G");
         QCOMPARE(app.scene().pair, isGpuRow() ? ui::Pair::GpuAndCpu : ui::Pair::OriginalAndResult);
         if (isGpuRow()) {
@@ -187,8 +188,10 @@ private Q_SLOTS:
 
         app.setRecipe({"invert"});
         QCOMPARE(button->text(), "Showing 90 to 1709");
+        QTRY_VERIFY(app.scene().panes().front().caption.contains("clipped"));
         app.press("C");
         QTRY_COMPARE(button->text(), "Showing 2386 to 4005");
+        QVERIFY(!app.scene().contrastClips);
         app.press("C");
         QTRY_VERIFY(!button->isChecked());
         QCOMPARE(greyAt(12), 149);  // 2386 of 4095

@@ -47,7 +47,7 @@ void Driver::setRecipe(const std::vector<std::string>& steps) {
     settle();
 }
 
-void Driver::settle() {
+void Driver::settle() const {
     waitFor(
         [&] {
             return !session.library.reading().busy() && !session.preview.filtering().busy() &&
@@ -73,12 +73,12 @@ QWindow* Driver::keyTarget() const {
     return top->windowHandle();
 }
 
-void Driver::press(const QString& keys) {
+void Driver::press(const QString& keys) const {
     const QKeyCombination key = QKeySequence(keys)[0];
     QTest::keyClick(keyTarget(), key.key(), key.keyboardModifiers());
 }
 
-void Driver::type(const QString& text) {
+void Driver::type(const QString& text) const {
     for (const QChar letter : text)
         QTest::sendKeyEvent(QTest::Click, keyTarget(), QTest::asciiToKey(letter.toLatin1()), QString(letter), {});
 }
@@ -98,7 +98,7 @@ void Driver::drag(QWidget* widget, QPoint from, QPoint to, Qt::KeyboardModifiers
     QTest::mouseRelease(target, Qt::LeftButton, modifiers, to);
 }
 
-void Driver::scroll(QPoint point, int notches) {
+void Driver::scroll(QPoint point, int notches) const {
     QTest::wheelEvent(window.windowHandle(), window.canvas().mapTo(&window, point), {0, 120 * notches});
 }
 
@@ -110,12 +110,12 @@ QPoint Driver::placeOf(QPoint pixel, int pane) const {
     return {qFloor(place.x()), qFloor(place.y())};
 }
 
-QImage Driver::frame() {
+QImage Driver::frame() const {
     settle();
     return window.canvas().grabFramebuffer();
 }
 
-cv::Mat Driver::shown(const cv::Rect& area, int pane) {
+cv::Mat Driver::shown(const cv::Rect& area, int pane) const {
     const QImage screen = frame();
     const QPoint origin = scene().panes().at(pane).origin;
     cv::Mat3b colours(area.size());
@@ -129,7 +129,7 @@ cv::Mat Driver::shown(const cv::Rect& area, int pane) {
     return colours;
 }
 
-double Driver::distanceTo(const Image& expected, int pane) {
+double Driver::distanceTo(const Image& expected, int pane) const {
     return cv::norm(shown({{}, expected.pixels.size()}, pane), expected.pixels, cv::NORM_INF);
 }
 

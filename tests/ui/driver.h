@@ -25,15 +25,15 @@ public:
     void setRecipe(const std::vector<std::string>& steps);
 
     /// Until the screen shows the final result of everything that was asked for.
-    void settle();
+    void settle() const;
     static void waitFor(const std::function<bool()>& condition, const char* what);
 
     /// To the popup or dialog on top, or else to the window. Such as "Ctrl+K".
-    void press(const QString& keys);
-    void type(const QString& text);
+    void press(const QString& keys) const;
+    void type(const QString& text) const;
     static void click(QWidget* widget);
     static void drag(QWidget* widget, QPoint from, QPoint to, Qt::KeyboardModifiers modifiers = {});
-    void scroll(QPoint point, int notches);
+    void scroll(QPoint point, int notches) const;
 
     /// A visible one, by its object name or accessible name.
     template <class Widget = QWidget>
@@ -51,11 +51,11 @@ public:
     QPoint placeOf(QPoint pixel, int pane = 0) const;
 
     /// The canvas's framebuffer, once it has settled.
-    QImage frame();
+    QImage frame() const;
     /// The red, green and blue that the framebuffer holds for an area of the image, which must be wholly in view.
-    cv::Mat shown(const cv::Rect& area, int pane = 0);
+    cv::Mat shown(const cv::Rect& area, int pane = 0) const;
     /// The largest difference between the framebuffer and an 8-bit RGB image.
-    double distanceTo(const Image& expected, int pane = 0);
+    double distanceTo(const Image& expected, int pane = 0) const;
 
     Scratch scratch;
     ui::Session session;

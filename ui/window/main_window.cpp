@@ -23,6 +23,7 @@
 #include "ui/window/shell/file_menu.h"
 #include "ui/window/shell/key_list.h"
 #include "ui/window/shell/recipe_menu.h"
+#include "ui/window/shell/scene_feed.h"
 #include "ui/window/shell/status_bar.h"
 #include "ui/window/shell/tools_menu.h"
 #include "ui/window/shell/view_menu.h"
@@ -56,7 +57,7 @@ MainWindow::MainWindow(Session& session, QString settingsFile)
     addWindowMenu();
     addTools();
     addRegionCard();
-    connectCanvas();
+    new SceneFeed(session_, *canvas_);
     connectMessages();
     connectFigures();
     restore(stored);
@@ -95,7 +96,11 @@ void MainWindow::addDocks() {
     stack->setContentsMargins({});
     stack->setSpacing(0);
     stack->addWidget(steps_, 1);
+    auto* rule = new QFrame;
+    rule->setObjectName("rule");
+    stack->addWidget(rule);
     stack->addWidget(tools_->summary);
+    tools_->summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);  // Or its figures would move the image.
     auto* recipe = new Dock(
         "Recipe", column,
         {menuButtonFor(recipes_->families), menuButtonFor(recipes_->presetMenu), menuButtonFor(recipes_->storing)});
@@ -106,6 +111,9 @@ void MainWindow::addDocks() {
     strip_->setWidget(new Filmstrip(session_.library));
     studies_ = new Dock("Speed", tools_->panel);
 
+    QSizePolicy takesSpareHeight = recipe->sizePolicy();
+    takesSpareHeight.setVerticalStretch(1);
+    recipe->setSizePolicy(takesSpareHeight);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     addDockWidget(Qt::RightDockWidgetArea, tones);
     addDockWidget(Qt::RightDockWidgetArea, recipe);
@@ -176,41 +184,6 @@ void MainWindow::addRegionCard() {
     connect(&session_.inspector, &Inspector::measured, card, &RegionCard::showStatistics);
 }
 
-void MainWindow::connectCanvas() {
-    connect(&session_.library, &Library::documentChanged, this, [this](bool stepped) {
-        refit_ |= !stepped;
-        setWindowTitle(session_.library.opened()->name);
-    });
-    connect(&session_.preview, &Preview::ran, this, &MainWindow::showRun);
-    connect(&session_.recipe, &RecipeModel::changed, this, [this] {
-        if (session_.preview.isCurrent()) showRun();  // The name of the result may still have changed.
-    });
-    connect(canvas_, &Canvas::hovered, &session_.inspector, &Inspector::setCursor);
-    connect(canvas_, &Canvas::sceneChanged, this,
-            [this] { session_.inspector.setSelection(canvas_->scene().selection); });
-}
-
-void MainWindow::showRun() {
-    const Pipeline::Run& run = session_.preview.run();
-    const std::optional<int> viewed = session_.recipe.viewedStep();
-    views_->offerBackendPair(run.ranOn.device != nullptr);
-    canvas_->edit([&](Scene& scene) {
-        if (scene.original.id() != run.original.id()) scene.cpuResult = scene.comparedResult = {};
-        scene.original = run.original;
-        scene.result = run.result;
-        if (run.result.id() == run.original.id()) scene.cpuResult = scene.comparedResult = run.original;
-        scene.resultName = viewed ? QString("After step %1").arg(*viewed + 1) : "Result";
-        if (dressedFor_.lock() == session_.library.opened()) return;
-
-        dressedFor_ = session_.library.opened();
-        scene.profile = session_.library.opened()->profile;
-        scene.contrast = session_.library.opened()->contrast;
-        if (!std::exchange(refit_, false)) return;
-        scene.viewport.fit();
-        scene.selection = {};
-    });
-}
-
 void MainWindow::connectMessages() {
     const auto saying = [this](Banner::Kind kind) {
         return [this, kind](const QString& message) { banner_->say(kind, message); };
@@ -233,6 +206,10 @@ void MainWindow::connectMessages() {
 }
 
 void MainWindow::connectFigures() {
+    connect(&session_.library, &Library::documentChanged, this,
+            [this] { setWindowTitle(session_.library.opened()->name); });
+    connect(&session_.preview, &Preview::ran, this,
+            [this] { views_->offerBackendPair(session_.preview.run().ranOn.device != nullptr); });
     connect(&session_, &Session::figuresDue, this, [this] { steps_->showSeconds(session_.preview.run().stepSeconds); });
     // A kernel's first run includes loading it, so the comparison's times are the truer ones.
     connect(&session_.preview, &Preview::compared, this, [this](const Compared& compared) {

@@ -38,10 +38,10 @@ private:
     void addDocks();
     void addWindowMenu();
     void addRegionCard();
-    void connectCanvas();
+
     void connectMessages();
     void connectFigures();
-    void showRun();
+
     void restore(const Settings& settings);
     Settings settings() const;
 
@@ -57,8 +57,6 @@ private:
     QDockWidget* strip_ = nullptr;
     QDockWidget* studies_ = nullptr;
     QByteArray defaultLayout_;
-    bool refit_ = true;                       ///< The next image was opened, not stepped to.
-    std::weak_ptr<const Opened> dressedFor_;  ///< The document whose profile and contrast the canvas has.
     bool closesOnceWritten_ = false;
     QTimer saveSoon_;
     std::optional<Worker> saving_{std::in_place};

@@ -37,7 +37,7 @@ Rig::Rig() : window(session, settings_.filePath("window.ini")) {
     sinceBeat_.start();
 }
 
-double Rig::timeToFrame(const std::function<void()>& action, const std::function<bool()>& done) {
+double Rig::timeToFrame(const std::function<void()>& action, const std::function<bool()>& done) const {
     QEventLoop loop;
     QElapsedTimer clock;
     std::optional<double> elapsed;
@@ -53,7 +53,7 @@ double Rig::timeToFrame(const std::function<void()>& action, const std::function
     return *elapsed;
 }
 
-double Rig::timeToResult(const std::function<void()>& action) {
+double Rig::timeToResult(const std::function<void()>& action) const {
     const ui::Scene& scene = window.canvas().scene();
     return timeToFrame(action, [&, before = scene.result.id()] {
         return scene.result.id() != before && !scene.result.empty() && session.preview.isCurrent();

@@ -17,9 +17,9 @@ public:
     Rig();
 
     /// From the start of `action` until the screen holds a finished frame for which `done` is true.
-    double timeToFrame(const std::function<void()>& action, const std::function<bool()>& done);
+    double timeToFrame(const std::function<void()>& action, const std::function<bool()>& done) const;
     /// The same, for a frame with the result of the present file and recipe.
-    double timeToResult(const std::function<void()>& action);
+    double timeToResult(const std::function<void()>& action) const;
     void runFor(int milliseconds);
     void awaitComparison();
 

@@ -8,6 +8,7 @@
 #include <fstream>
 #include <iostream>
 
+#include <cuda_runtime_api.h>
 #include <unistd.h>
 
 #include "app/compare/timing.h"
@@ -28,7 +29,7 @@ constexpr double kMostStall = 50;
 
 double percentile(std::vector<double> values, double share) {
     std::ranges::sort(values);
-    return values[static_cast<std::size_t>(share * static_cast<double>(values.size() - 1) + 0.5)];
+    return values[std::lround(share * static_cast<double>(values.size() - 1))];
 }
 
 /// In MiB.
@@ -44,7 +45,10 @@ Memory memoryAtRest(Rig& rig) {
     double mapped = 0;
     double resident = 0;
     std::ifstream("/proc/self/statm") >> mapped >> resident;
-    return {resident * getpagesize() / (1 << 20), static_cast<double>(gpu::memoryInUse()) / (1 << 20)};
+    std::size_t free = 0;
+    std::size_t total = 0;
+    if (rig.session.preview.run().ranOn.device != nullptr) cudaMemGetInfo(&free, &total);
+    return {resident * getpagesize() / (1 << 20), static_cast<double>(total - free) / (1 << 20)};
 }
 
 /// Flat memory may wobble, but by less than one image.
@@ -52,7 +56,7 @@ void addGrowth(Figures& figures, Rig& rig, const Memory& before, const std::stri
     const Memory after = memoryAtRest(rig);
     const double image = static_cast<double>(rig.session.preview.run().original.format().bytes() >> 20U);
     figures.push_back({"Host memory gained over " + over + ", MiB", after.host - before.host, image});
-    figures.push_back({"Device memory gained over " + over + ", MiB", after.device - before.device, 1});
+    figures.push_back({"Device memory gained over " + over + ", MiB", after.device - before.device, image});
 }
 
 void timeStart(Figures& figures, const fs::path& photo) {

@@ -47,7 +47,7 @@ public:
     /// What the texture holds, which may be out of date.
     const std::optional<Patch>& held() const { return held_; }
     bool holds(const Subject& subject, const PatchArea& area) const;
-    void bind() { front_.texture->bind(0); }
+    void bind() const { front_.texture->bind(0); }
 
 Q_SIGNALS:
     /// It needs another frame.

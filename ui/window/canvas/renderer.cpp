@@ -24,8 +24,8 @@ PatchArea overviewOf(QSize size) {
 }  // namespace
 
 Renderer::Renderer() {
-    initializeOpenGLFunctions();
-    path_.renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    gl_.initializeOpenGLFunctions();
+    path_.renderer = reinterpret_cast<const char*>(gl_.glGetString(GL_RENDERER));
     if (!program_.addCacheableShaderFromSourceFile(QOpenGLShader::Vertex, ":/shaders/patch.vert") ||
         !program_.addCacheableShaderFromSourceFile(QOpenGLShader::Fragment, ":/shaders/patch.frag") || !program_.link())
         throw Error("The image cannot be shown: Warplight needs OpenGL 3.3. " + program_.log().toStdString());
@@ -84,13 +84,13 @@ bool Renderer::draw(const Scene& scene, double pixelRatio) {
     }
 
     const QColor background = theme().canvas;
-    glClearColor(background.redF(), background.greenF(), background.blueF(), 1);
-    glClear(GL_COLOR_BUFFER_BIT);
+    gl_.glClearColor(background.redF(), background.greenF(), background.blueF(), 1);
+    gl_.glClear(GL_COLOR_BUFFER_BIT);
     const QOpenGLVertexArrayObject::Binder bound(&noVertices_);
     program_.bind();
     program_.setUniformValue("checkerSide", static_cast<float>(8 * pixelRatio));
     program_.setUniformValue("checkerGreys", theme().dark ? QVector2D(0.28F, 0.4F) : QVector2D(0.78F, 0.96F));
-    glEnable(GL_SCISSOR_TEST);
+    gl_.glEnable(GL_SCISSOR_TEST);
     for (const Pane& pane : panes) {
         // Rather than a blank, the result stays until the host has the original ready.
         const Layer layer = scene.peeking && !texturesOf(pane.layer).detail.held() ? Layer::Result : pane.layer;
@@ -98,7 +98,7 @@ bool Renderer::draw(const Scene& scene, double pixelRatio) {
         if (!final) drawPatch(texturesOf(layer).overview, scene, pane);
         drawPatch(texturesOf(layer).detail, scene, pane);
     }
-    glDisable(GL_SCISSOR_TEST);
+    gl_.glDisable(GL_SCISSOR_TEST);
     return final;
 }
 
@@ -143,7 +143,7 @@ void Renderer::setLook(const Scene& scene, Layer layer) {
     profileTexture_.bind(1);
 }
 
-void Renderer::drawPatch(PatchTexture& texture, const Scene& scene, const Pane& pane) {
+void Renderer::drawPatch(const PatchTexture& texture, const Scene& scene, const Pane& pane) {
     if (!texture.held()) return;
     const auto& [across, down] = texture.held()->area;
     const QRectF image = scene.viewport.placementOf(texture.held()->imageSize).translated(pane.origin);
@@ -153,12 +153,12 @@ void Renderer::drawPatch(PatchTexture& texture, const Scene& scene, const Pane& 
     const QRect box = (patch & pane.clip).adjusted(0.01, 0.01, -0.01, -0.01).toAlignedRect();
     if (!patch.intersects(pane.clip)) return;
 
-    glScissor(box.x(), scene.size.height() - box.y() - box.height(), box.width(), box.height());
+    gl_.glScissor(box.x(), scene.size.height() - box.y() - box.height(), box.width(), box.height());
     texture.bind();
     program_.setUniformValue("texelCount", QVector2D(across.count, down.count));
     program_.setUniformValue("corner", QVector2D(patch.x(), scene.size.height() - patch.y()));
     program_.setUniformValue("texelsPerPixel", QVector2D(1 / texel.width(), 1 / texel.height()));
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    gl_.glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
 }  // namespace warplight::ui

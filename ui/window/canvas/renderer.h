@@ -18,7 +18,7 @@ struct DisplayPath {
 };
 
 /// Draws scenes with OpenGL. Its context must be current for every call, construction and destruction included.
-class Renderer : public QObject, private QOpenGLFunctions {
+class Renderer : public QObject {
     Q_OBJECT
 
 public:
@@ -45,9 +45,10 @@ private:
     bool fillOnGpu(PatchTexture& texture, const Subject& subject, const PatchArea& area);
     bool fill(Textures& textures, const Subject& subject, const Viewport& viewport);
     void setLook(const Scene& scene, Layer layer);
-    void drawPatch(PatchTexture& texture, const Scene& scene, const Pane& pane);
+    void drawPatch(const PatchTexture& texture, const Scene& scene, const Pane& pane);
     Textures& texturesOf(Layer layer) { return (*layers_)[static_cast<std::size_t>(layer)]; }
 
+    QOpenGLFunctions gl_;
     QOpenGLShaderProgram program_;
     QOpenGLVertexArrayObject noVertices_;
     QOpenGLTexture profileTexture_{QOpenGLTexture::Target3D};

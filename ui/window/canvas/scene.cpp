@@ -12,7 +12,9 @@ QString cpuCaption(const Scene& scene, const QString& caption) {
 }
 
 QString resultCaption(const Scene& scene) {
-    return scene.result.empty() ? "Original (no result yet)" : scene.resultName;
+    if (scene.result.empty()) return "Original (no result yet)";
+    return scene.contrastClips ? scene.resultName + " · clipped by the display contrast; C refits it"
+                               : scene.resultName;
 }
 
 QString differenceCaption(const Scene& scene) {

@@ -16,6 +16,8 @@ enum class Pair : std::uint8_t { OriginalAndResult, GpuAndCpu };
 enum class Layer : std::uint8_t { Original, Result, CpuResult, Difference };
 constexpr std::array kLayers = {Layer::Original, Layer::Result, Layer::CpuResult, Layer::Difference};
 
+constexpr int kMostGainDoublings = 24;
+
 /// A part of the canvas that shows one layer, in device pixels.
 struct Pane {
     Layer layer = Layer::Result;
@@ -41,6 +43,7 @@ struct Scene {
     double wipe = 0.5;                    ///< The divider's place, as a share of the width.
     std::array<int, 2> gains = {4, 128};  ///< Of the difference, for each pair. Powers of two.
     std::optional<Levels> contrast;       ///< What shows as black and white, as shares of a picture's levels.
+    bool contrastClips = false;           ///< It hides much of the result.
     QRect selection;                      ///< In pixels of the result.
 
     QSize size;  ///< Of the canvas.

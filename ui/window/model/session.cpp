@@ -57,7 +57,8 @@ void Session::copyResult() {
     if (writing.busy()) return;
     writing.follow([this, shown = snapshot()](const Job& job) {
         QImage image = toQImage(shown.resultImage(job));
-        image.setColorSpace(QColorSpace::fromIccProfile(shown.opened->document.pages[shown.page].metadata.icc));
+        const QByteArray& icc = shown.opened->document.pages[shown.page].metadata.icc;
+        if (!icc.isEmpty()) image.setColorSpace(QColorSpace::fromIccProfile(icc));
         // Encoded now, or the GUI thread would have to when another program pastes.
         constexpr int kLightCompression = 80;
         QBuffer png;

@@ -22,7 +22,6 @@ public:
     QString message() const;
     Kind kind() const { return kind_; }
 
-protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:

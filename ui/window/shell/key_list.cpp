@@ -15,7 +15,7 @@ namespace {
 QString heading(const QString& title) { return "<tr><td colspan=2 style='padding:10px 0 3px'><b>" + title + "</b>"; }
 
 QString row(const QString& keys, const QString& effect) {
-    return QString("<tr><td style='color:%1; padding-right:12px'>%2<td>%3")
+    return QString("<tr><td style='color:%1; padding:1px 12px 1px 0'>%2<td>%3")
         .arg(theme().accent.name(), keys.toHtmlEscaped(), effect);
 }
 
@@ -25,7 +25,7 @@ QString rowsOf(const QMenu* menu) {
         const QAction* action = left.takeFirst();
         if (action->menu() != nullptr) left = action->menu()->actions() + left;
         if (!action->shortcut().isEmpty())
-            rows += row(action->shortcut().toString(QKeySequence::NativeText), action->objectName());
+            rows += row(action->shortcut().toString(QKeySequence::NativeText), action->text().remove('&').remove("…"));
     }
     return heading(menu->title().remove('&')) + rows;
 }

@@ -42,6 +42,10 @@ void RecipeMenu::addHistory() {
         undo->setText("&Undo " + history.undoText());
         redo->setText("&Redo " + history.redoText());
     });
+    connect(this, &QMenu::aboutToHide, this, [this] {
+        undo->setText("&Undo");
+        redo->setText("&Redo");
+    });
     undo->setEnabled(false);
     redo->setEnabled(false);
 }

@@ -1,23 +1,11 @@
 #include "ui/window/shell/tools_menu.h"
 
-#include <algorithm>
-#include <cmath>
-
 #include "ui/window/batch/batch_dialog.h"
 #include "ui/window/shell/commands.h"
 #include "ui/window/speed/speed_panel.h"
 #include "ui/window/speed/speed_summary.h"
 
 namespace warplight::ui {
-namespace {
-
-/// The power of two that makes the largest difference at least half white.
-int gainFor(const Compared& compared) {
-    const double share = compared.figures.endToEnd.largest / compared.baseline.content.levels.span();
-    return share > 0 ? 1 << std::clamp(std::ilogb(1 / share), 0, 24) : Scene().gains.back();
-}
-
-}  // namespace
 
 ToolsMenu::ToolsMenu(Session& session, Canvas& canvas, QWidget* parent)
     : QMenu("&Tools", parent), summary(new SpeedSummary), panel(new SpeedPanel), session_(session), canvas_(canvas) {
@@ -40,15 +28,8 @@ void ToolsMenu::connectSpeed() {
     connect(preview, &Preview::outdated, this, &ToolsMenu::announceTask);
     connect(&session_, &Session::figuresDue, this, &ToolsMenu::announceTask);
     connect(preview, &Preview::notCompared, summary, &SpeedSummary::showMessage);
-    connect(preview, &Preview::compared, this, [this](const Compared& compared) {
-        summary->showComparison(compared.figures);
-        if (!compared.figures.hasGpu()) return;
-        canvas_.edit([&](Scene& scene) {
-            scene.cpuResult = Picture(compared.baseline);
-            scene.comparedResult = scene.result.onHostOnly(compared.challenger);
-            scene.gains.back() = gainFor(compared);
-        });
-    });
+    connect(preview, &Preview::compared, this,
+            [this](const Compared& compared) { summary->showComparison(compared.figures); });
 
     connect(summary, &SpeedSummary::differenceRequested, this, &ToolsMenu::showDifferenceAt);
     connect(summary, &SpeedSummary::panelRequested, this, &ToolsMenu::panelRequested);

@@ -15,7 +15,6 @@ namespace warplight::ui {
 namespace {
 
 constexpr Qt::Key kPeekKey = Qt::Key_O;
-constexpr int kMostDoublings = 24;
 
 void selectVisible(Scene& scene) {
     const QRectF pane({}, scene.viewport.paneSize());
@@ -73,7 +72,7 @@ void ViewMenu::addModes() {
     });
     offerBackendPair(false);
 
-    for (int doublings = 0; doublings <= kMostDoublings; ++doublings)
+    for (int doublings = 0; doublings <= kMostGainDoublings; ++doublings)
         gain_->addItem(QString("× %1").arg(1 << doublings));
     describe(gain_, "Amplification", "How much the difference is amplified (comma and full stop)");
     connect(gain_, &QComboBox::activated, this,
@@ -115,7 +114,7 @@ void ViewMenu::addNudges() {
     addEdit(menu, "Amplify the difference less", {}, {Qt::Key_Comma},
             [](Scene& scene) { scene.gain() = std::max(scene.gain() / 2, 1); });
     addEdit(menu, "Amplify the difference more", {}, {Qt::Key_Period},
-            [](Scene& scene) { scene.gain() = std::min(scene.gain() * 2, 1 << kMostDoublings); });
+            [](Scene& scene) { scene.gain() = std::min(scene.gain() * 2, 1 << kMostGainDoublings); });
 }
 
 void ViewMenu::addInspecting() {

@@ -19,7 +19,6 @@ public:
     /// Without a GPU there is only the original and the result.
     void offerBackendPair(bool offered);
 
-protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
