@@ -1,4 +1,4 @@
-#include "app/filters/cpu/window_sums.h"
+#include "app/filters/cpu/window_filters.h"
 #include "app/filters/filter.h"
 #include "app/filters/square_window.h"
 #include "gpu/kernels/window_filters.h"
@@ -15,7 +15,7 @@ Filter box() {
         .alpha = Alpha::Weight,
         .onCpu =
             [](const CpuCall& call) {
-                cpu::filterWindows<BoxMean>(call.source, call.target, PlainWindow{windowOf(call.values)}, call.job);
+                cpu::boxMean(call.source, call.target, windowOf(call.values), call.job);
             },
         .onGpu =
             [](const GpuCall& call) { gpu::boxMean(call.source, call.target, windowOf(call.values), call.stream); },

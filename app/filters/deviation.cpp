@@ -1,4 +1,4 @@
-#include "app/filters/cpu/window_sums.h"
+#include "app/filters/cpu/window_filters.h"
 #include "app/filters/filter.h"
 #include "app/filters/square_window.h"
 #include "gpu/kernels/window_filters.h"
@@ -15,7 +15,7 @@ Filter deviation() {
         .output = [](const Shape& input, const Values&) { return Shape{input.format, {0, input.levels.span()}}; },
         .onCpu =
             [](const CpuCall& call) {
-                cpu::filterWindows<LocalDeviation>(call.source, call.target, PlainWindow{windowOf(call.values)},
+                cpu::localDeviation(call.source, call.target, windowOf(call.values),
                                                    call.job);
             },
         .onGpu =

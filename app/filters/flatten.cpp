@@ -1,4 +1,4 @@
-#include "app/filters/cpu/window_sums.h"
+#include "app/filters/cpu/window_filters.h"
 #include "app/filters/filter.h"
 #include "app/filters/square_window.h"
 #include "gpu/kernels/window_filters.h"
@@ -35,7 +35,7 @@ Filter flatten() {
         .onCpu =
             [](const CpuCall& call) {
                 const Flattening settings = settingsOf(call.values, formatOf(call.source), call.content.levels);
-                cpu::filterWindows<Flatten>(call.source, call.target, settings, call.job, !settings.level);
+                cpu::flatten(call.source, call.target, settings, call.job);
             },
         .onGpu =
             [](const GpuCall& call) {

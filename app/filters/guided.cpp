@@ -1,4 +1,4 @@
-#include "app/filters/cpu/window_sums.h"
+#include "app/filters/cpu/window_filters.h"
 #include "app/filters/filter.h"
 #include "app/filters/square_window.h"
 #include "gpu/kernels/window_filters.h"
@@ -8,16 +8,6 @@ namespace {
 
 Guiding settingsOf(const Values& values, const Levels& levels) {
     return {windowOf(values), static_cast<float>(values.number("strength") * levels.span())};
-}
-
-void guideOnCpu(const CpuCall& call) {
-    const Guiding settings = settingsOf(call.values, call.content.levels);
-    const ImageSurvey survey = cpu::surveyImage(call.source, false, call.job);
-    withSampleType(formatOf(call.source).sample, [&]<class T>(T) {
-        cv::Mat lines(call.source.size(), CV_8UC(call.source.channels() * static_cast<int>(sizeof(Line<T>))));
-        cpu::WindowSums<FitLine<T>>(call.source, call.source, settings, survey).writeTo(lines, call.job.part(0, 2));
-        cpu::WindowSums<ApplyLines<T>>(lines, call.source, settings, survey).writeTo(call.target, call.job.part(1, 2));
-    });
 }
 
 }  // namespace
@@ -34,7 +24,7 @@ Filter guided() {
                               .initial = 0.05,
                               .range = {0.001, 1},
                               .slider = Range{0.001, 0.3}}},
-        .onCpu = guideOnCpu,
+        .onCpu = [](const CpuCall& call) { cpu::guidedFilter(call.source, call.target, settingsOf(call.values, call.content.levels), call.job); },
         .onGpu =
             [](const GpuCall& call) {
                 gpu::guidedFilter(call.source, call.target, settingsOf(call.values, call.content.levels), call.stream);

@@ -1,6 +1,6 @@
 #include <opencv2/imgproc.hpp>
 
-#include "app/filters/cpu/window_sums.h"
+#include "app/filters/cpu/window_filters.h"
 #include "app/filters/filter.h"
 #include "app/filters/square_window.h"
 #include "gpu/kernels/tone.h"
@@ -24,7 +24,7 @@ Thresholding settingsOf(const Values& values, const Levels& levels) {
 void thresholdOnCpu(const CpuCall& call) {
     cv::Mat grey = call.source;
     if (grey.channels() > 1) cv::cvtColor(call.source, grey, cv::COLOR_RGB2GRAY);
-    cpu::filterWindows<LocalThreshold>(grey, call.target, settingsOf(call.values, call.content.levels), call.job);
+    cpu::localThreshold(grey, call.target, settingsOf(call.values, call.content.levels), call.job);
 }
 
 void thresholdOnGpu(const GpuCall& call) {

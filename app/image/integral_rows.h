@@ -43,15 +43,10 @@ public:
     /// Calls `visit(y, entries)`. The entries are interleaved as the pixels are, and each includes its own pixel.
     void forEach(const std::function<void(int, std::span<const Total>)>& visit) const {
         forEachInParallel(bands_, job_, [&](int band) {
-            std::vector<Total> columns = above_[band];
-            std::vector<Total> entries(columns.size());
-            const std::size_t channels = pixels_.channels();
+            std::vector<Total> entries = above_[band];
+            for (std::size_t i = pixels_.channels(); i < entries.size(); ++i) entries[i] += entries[i - pixels_.channels()];
             for (int y = top(band); y < top(band + 1); ++y) {
-                addRow(y, columns);
-                for (std::size_t channel = 0; channel < channels; ++channel) {
-                    Total sum = 0;
-                    for (std::size_t i = channel; i < columns.size(); i += channels) entries[i] = sum += columns[i];
-                }
+                withChannelCount(pixels_.channels(), [&](auto channels) { addPrefixSums<channels()>(y, entries.data()); });
                 visit(y, entries);
             }
         });
@@ -64,10 +59,25 @@ private:
 
     int top(int band) const { return static_cast<int>(std::int64_t{pixels_.rows} * band / bands_); }
 
+    /// Gives `loop` the function from a sample to its summand, with the choice made outside the loop.
+    void withSummand(const auto& loop) const {
+        if (summand_ == Summand::Sample) return loop([](T sample) { return summandOf<Total>(sample, Summand::Sample); });
+        loop([summand = summand_](T sample) { return summandOf<Total>(sample, summand); });
+    }
+
     void addRow(int y, std::span<Total> columns) const {
-        const T* samples = pixels_.ptr<T>(y);
-        const Summand summand = summand_;
-        for (std::size_t i = 0; i < columns.size(); ++i) columns[i] += summandOf<Total>(samples[i], summand);
+        withSummand([columns, samples = pixels_.ptr<T>(y)](auto summand) {
+            for (std::size_t i = 0; i < columns.size(); ++i) columns[i] += summand(samples[i]);
+        });
+    }
+
+    template <int kChannels>
+    void addPrefixSums(int y, Total* entries) const {
+        withSummand([entries, samples = pixels_.ptr<T>(y), count = above_[0].size()](auto summand) {
+            Total sums[kChannels]{};
+            for (std::size_t i = 0; i < count; i += kChannels)
+                for (int c = 0; c < kChannels; ++c) entries[i + c] += sums[c] += summand(samples[i + c]);
+        });
     }
 
     cv::Mat pixels_;

@@ -45,9 +45,20 @@ WARPLIGHT_PORTABLE float sumToFloat(std::uint64_t sum) {
     return sumToFloat(static_cast<std::uint32_t>((sum - low) >> 32U)) * 0x1p32F + static_cast<float>(low);
 }
 
-WARPLIGHT_PORTABLE float sumToFloat(__uint128_t sum) {
-    const auto low = static_cast<std::int32_t>(sum);
-    return sumToFloat(static_cast<std::uint64_t>((sum - low) >> 32U)) * 0x1p32F + static_cast<float>(low);
+/// count squares - sum^2, which is count^2 times the variance. The subtraction is exact, so a flat window gives 0.
+WARPLIGHT_PORTABLE float spreadOf(std::uint32_t count, std::uint32_t sum, std::uint64_t squares) {
+    return sumToFloat(squares * count - std::uint64_t{sum} * sum);
+}
+
+/// The same for a sum of up to 44 bits, whose square needs two words: upper 2^32 + lower.
+WARPLIGHT_PORTABLE float spreadOf(std::uint32_t count, std::uint64_t sum, std::uint64_t squares) {
+    const std::int64_t a = static_cast<std::int32_t>(sum >> 16U);
+    const std::int64_t b = static_cast<std::uint16_t>(sum);
+    const std::uint64_t upper = (squares >> 32U) * count - a * a;
+    const std::uint64_t lower = (squares & 0xFFFFFFFFU) * count - a * b * (1 << 17) - b * b;
+    const auto rest = static_cast<std::int32_t>(lower);
+    const auto carry = static_cast<std::int32_t>((lower - rest) >> 32U);
+    return sumToFloat(upper + carry) * 0x1p32F + static_cast<float>(rest);
 }
 
 // A summand turns a sample into a `Column`, which holds the sum of a window's column. `Sum` holds the whole window's.
@@ -149,13 +160,6 @@ struct MomentsOf : SumsOf<T, Samples<T>, Squares<T>> {
           area(window.area()),
           meanFactor(samples.meanFactor(area)) {
         this->summands = {samples, Squares<T>{samples}};
-    }
-
-    /// The variance, over meanFactor squared. The subtraction is exact, so a flat window gives 0 and none gives less.
-    WARPLIGHT_PORTABLE float spread(Sum sum, std::uint64_t squares) const {
-        using Wide = std::conditional_t<sizeof(T) == 1, std::uint64_t, __uint128_t>;
-        const Sum size = static_cast<std::make_signed_t<Sum>>(sum) < 0 && Samples<T>::kIsFloat ? -sum : sum;
-        return sumToFloat(Wide{squares} * area - Wide{size} * size);
     }
 };
 

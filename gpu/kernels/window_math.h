@@ -43,7 +43,7 @@ struct LocalDeviation : MomentsOf<T> {
         : MomentsOf<T>(settings.window, survey) {}
 
     WARPLIGHT_PORTABLE T operator()(T, int, MomentsOf<T>::Sum sum, std::uint64_t squares) const {
-        return nearestSample<T>(sqrtf(this->spread(sum, squares)) * this->meanFactor);
+        return nearestSample<T>(sqrtf(spreadOf(this->area, sum, squares)) * this->meanFactor);
     }
 };
 
@@ -77,7 +77,7 @@ public:
     /// Works in units of the sum, and compares signed squares to save a square root.
     WARPLIGHT_PORTABLE T operator()(T centre, int, MomentsOf<T>::Sum sum, std::uint64_t squares) const {
         using Sum = MomentsOf<T>::Sum;
-        const float spread = this->spread(sum, squares);
+        const float spread = spreadOf(this->area, sum, squares);
         const float mean = sumToFloat(sum) - blackSum_;
         const float margin = sumToFloat(Sum{this->samples(centre)} * this->area - sum) - rule_.ofMean * mean;
         const float deviations = rule_.ofDeviation + ofBothPerSum_ * mean;
@@ -171,7 +171,7 @@ public:
 
     WARPLIGHT_PORTABLE Line<T> operator()(T, int, MomentsOf<T>::Sum sum, std::uint64_t squares) const {
         using Integer = Line<T>::Integer;
-        const float spread = this->spread(sum, squares);
+        const float spread = spreadOf(this->area, sum, squares);
         const int slope = nearest(spread / (spread + halfSpread_) * one_);
         const int offset = nearest(sumToFloat(sum) * shareFactor_ * (one_ - static_cast<float>(slope)));
         return {static_cast<Integer>(slope), static_cast<Integer>(offset)};

@@ -11,7 +11,9 @@
 
 #include <opencv2/core/utility.hpp>
 
-#include "app/filters/filter.h"
+#include "app/image/bands.h"
+#include "app/image/image.h"
+#include "app/image/wide_vectors.h"
 #include "gpu/kernels/summands.h"
 
 namespace warplight::cpu {
@@ -153,7 +155,7 @@ private:
 
     Sums zeroSums() const { return {RowOfSums(std::get<Summands>(operation_.summands), format_)...}; }
 
-    void slide(Sums& sums, const Operation::In* entering, const Operation::In* leaving) const {
+    WARPLIGHT_WIDE_VECTORS void slide(Sums& sums, const Operation::In* entering, const Operation::In* leaving) const {
         (part<Summands>(sums).slide(entering, leaving), ...);
     }
 
@@ -161,7 +163,7 @@ private:
         for (int y = first; y < first + count; ++y) slide(sums, rows_[y], rows_.zeros());
     }
 
-    void finishRow(int y, Operation::Out* __restrict results, const auto... windows) const {
+    WARPLIGHT_WIDE_VECTORS void finishRow(int y, Operation::Out* __restrict results, const RowOfSums<Summands>::Windows... windows) const {
         const Operation operation = operation_;
         const auto* const centres = centres_.ptr<typename Operation::Centre>(y);
         const int* const channels = channelOf_.data();
@@ -177,16 +179,5 @@ private:
     std::vector<int> channelOf_;  ///< For each sample of a row, so that one vectorized loop serves every channel count.
     std::vector<int> margins_;
 };
-
-ImageSurvey surveyImage(const cv::Mat& pixels, bool withTotals, const Job& job);
-
-template <template <class> class Operation, class Settings>
-void filterWindows(const cv::Mat& source, cv::Mat& target, const Settings& settings, const Job& job,
-                   bool withTotals = false) {
-    const ImageSurvey survey = surveyImage(source, withTotals, job);
-    withSampleType(formatOf(source).sample, [&]<class T>(T) {
-        WindowSums<Operation<T>>(source, source, settings, survey).writeTo(target, job);
-    });
-}
 
 }  // namespace warplight::cpu
