@@ -13,10 +13,7 @@ Filter box() {
         .help = "Replaces each pixel by the mean of the square around it, in the same time at any radius.",
         .parameters = {windowRadius("Pixels on each side of the centre", 3, 100), borderParameter()},
         .alpha = Alpha::Weight,
-        .onCpu =
-            [](const CpuCall& call) {
-                cpu::boxMean(call.source, call.target, windowOf(call.values), call.job);
-            },
+        .onCpu = [](const CpuCall& call) { cpu::boxMean(call.source, call.target, windowOf(call.values), call.job); },
         .onGpu =
             [](const GpuCall& call) { gpu::boxMean(call.source, call.target, windowOf(call.values), call.stream); },
     };

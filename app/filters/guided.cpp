@@ -24,7 +24,10 @@ Filter guided() {
                               .initial = 0.05,
                               .range = {0.001, 1},
                               .slider = Range{0.001, 0.3}}},
-        .onCpu = [](const CpuCall& call) { cpu::guidedFilter(call.source, call.target, settingsOf(call.values, call.content.levels), call.job); },
+        .onCpu =
+            [](const CpuCall& call) {
+                cpu::guidedFilter(call.source, call.target, settingsOf(call.values, call.content.levels), call.job);
+            },
         .onGpu =
             [](const GpuCall& call) {
                 gpu::guidedFilter(call.source, call.target, settingsOf(call.values, call.content.levels), call.stream);

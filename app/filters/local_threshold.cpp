@@ -1,8 +1,8 @@
-#include <opencv2/imgproc.hpp>
-
+#include "app/filters/cpu/curves.h"
 #include "app/filters/cpu/window_filters.h"
 #include "app/filters/filter.h"
 #include "app/filters/square_window.h"
+#include "app/filters/tone.h"
 #include "gpu/kernels/tone.h"
 #include "gpu/kernels/window_filters.h"
 
@@ -23,7 +23,13 @@ Thresholding settingsOf(const Values& values, const Levels& levels) {
 
 void thresholdOnCpu(const CpuCall& call) {
     cv::Mat grey = call.source;
-    if (grey.channels() > 1) cv::cvtColor(call.source, grey, cv::COLOR_RGB2GRAY);
+    if (grey.channels() > 1) {
+        grey = allocatePixels(formatOf(call.target));
+        forEachBand(formatOf(call.source), {call.job.stop}, [&](cv::Range rows) {
+            cv::Mat band = grey.rowRange(rows);
+            cpu::toGrey(call.source.rowRange(rows), band);
+        });
+    }
     cpu::localThreshold(grey, call.target, settingsOf(call.values, call.content.levels), call.job);
 }
 
@@ -59,10 +65,7 @@ Filter localThreshold() {
                               .help = "More gives less black; below 0 suits bright objects on a dark ground",
                               .initial = 0.2,
                               .range = {-1, 1}}},
-        .output =
-            [](const Shape& input, const Values&) {
-                return Shape{input.format.withChannels(input.format.hasAlpha() ? 2 : 1), input.levels};
-            },
+        .output = greyShape,
         .tolerance = {.outliers = 1e-4,
                       .reason = "Rounding may put a pixel that lies on its threshold on either side."},
         .onCpu = thresholdOnCpu,

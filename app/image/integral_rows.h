@@ -44,9 +44,11 @@ public:
     void forEach(const std::function<void(int, std::span<const Total>)>& visit) const {
         forEachInParallel(bands_, job_, [&](int band) {
             std::vector<Total> entries = above_[band];
-            for (std::size_t i = pixels_.channels(); i < entries.size(); ++i) entries[i] += entries[i - pixels_.channels()];
+            for (std::size_t i = pixels_.channels(); i < entries.size(); ++i)
+                entries[i] += entries[i - pixels_.channels()];
             for (int y = top(band); y < top(band + 1); ++y) {
-                withChannelCount(pixels_.channels(), [&](auto channels) { addPrefixSums<channels()>(y, entries.data()); });
+                withChannelCount(pixels_.channels(),
+                                 [&](auto channels) { addPrefixSums<channels()>(y, entries.data()); });
                 visit(y, entries);
             }
         });
@@ -61,7 +63,8 @@ private:
 
     /// Gives `loop` the function from a sample to its summand, with the choice made outside the loop.
     void withSummand(const auto& loop) const {
-        if (summand_ == Summand::Sample) return loop([](T sample) { return summandOf<Total>(sample, Summand::Sample); });
+        if (summand_ == Summand::Sample)
+            return loop([](T sample) { return summandOf<Total>(sample, Summand::Sample); });
         loop([summand = summand_](T sample) { return summandOf<Total>(sample, summand); });
     }
 

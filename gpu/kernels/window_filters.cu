@@ -1,5 +1,9 @@
+#include <vector>
+
 #include <cub/block/block_reduce.cuh>
 
+#include "gpu/kernels/separable.h"
+#include "gpu/kernels/small_box.h"
 #include "gpu/kernels/window_filters.h"
 #include "gpu/kernels/window_sums.cuh"
 
@@ -62,23 +66,71 @@ Buffer surveyImage(ConstView source, bool withTotals, const Stream& stream) {
     return survey;
 }
 
+/// A byte's square, with the byte above it.
+struct SquaresAndBytes {
+    using Column = std::uint64_t;
+    using Sum = std::uint64_t;
+    static constexpr unsigned kSquareBits = 36;
+    static constexpr int kLargestRadius = 511;
+
+    __device__ Column operator()(std::uint8_t sample) const {
+        return Column{sample} * sample + (Column{sample} << kSquareBits);
+    }
+};
+
+/// An operation on the moments of bytes, with both in one sum. That halves the scans and the barriers.
+template <class Operation>
+struct InOneSum : SumsOf<std::uint8_t, SquaresAndBytes> {
+    using Settings = Operation::Settings;
+    using Centre = std::uint8_t;
+    using Out = Operation::Out;
+
+    Operation operation;
+
+    __device__ InOneSum(const Settings& settings, const ImageSurvey& survey) : operation(settings, survey) {}
+
+    __device__ Out operator()(Centre centre, int channel, std::uint64_t both) const {
+        constexpr unsigned kBits = SquaresAndBytes::kSquareBits;
+        return operation(centre, channel, both >> kBits, both % (std::uint64_t{1} << kBits));
+    }
+};
+
+template <class Operation>
+void sumWindowsOf(const char* name, ConstView source, View target, const typename Operation::Settings& settings,
+                  const Buffer& survey, const Stream& stream) {
+    if constexpr (std::is_base_of_v<MomentsOf<std::uint8_t>, Operation>) {
+        if (settings.window.radius <= SquaresAndBytes::kLargestRadius)
+            return sumWindowsOf<InOneSum<Operation>>(name, source, target, settings, survey, stream);
+    }
+    sumWindows<Operation>(name, {source, source, target, settings, survey.data<ImageSurvey>()}, stream);
+}
+
 template <template <class> class Operation, class Settings>
 void filter(const char* name, ConstView source, View target, const Settings& settings, const Stream& stream,
             bool withTotals = false) {
     withSampleType(source.format.sample, [&]<class T>(T) {
         const Buffer survey = surveyImage<T>(source, withTotals, stream);
-        sumWindows<Operation<T>>(name, {source, source, target, settings, survey.data<ImageSurvey>()}, stream);
+        sumWindowsOf<Operation<T>>(name, source, target, settings, survey, stream);
     });
 }
 
 }  // namespace
 
 void boxMean(ConstView source, View target, const SquareWindow& window, const Stream& stream) {
-    filter<BoxMean>("box", source, target, PlainWindow{window}, stream);
+    constexpr int kLargestConvolvedRadius = 12;
+    const bool bytes = source.format.sample == Sample::U8;
+    if (bytes && window.radius <= kLargestSmallBoxRadius) {
+        smallBoxMean(source, target, window, stream);
+    } else if (!bytes && window.radius <= kLargestConvolvedRadius) {
+        const std::vector<float> taps(window.side(), 1 / static_cast<float>(window.side()));
+        convolveSeparable(source, target, {taps, taps, 0, window.border}, stream);
+    } else {
+        filter<BoxMean>("box", source, target, PlainWindow{window}, stream);
+    }
 }
 
-void localDeviation(ConstView source, View target, const SquareWindow& window, const Stream& stream) {
-    filter<LocalDeviation>("deviation", source, target, PlainWindow{window}, stream);
+void localDeviation(ConstView source, View target, const AmplifiedWindow& settings, const Stream& stream) {
+    filter<LocalDeviation>("deviation", source, target, settings, stream);
 }
 
 void localThreshold(ConstView source, View target, const Thresholding& settings, const Stream& stream) {
@@ -96,8 +148,7 @@ void guidedFilter(ConstView source, View target, const Guiding& settings, const 
         const Buffer memory(pitch * format.height * format.channels, stream);
         const View lines{memory.data(), format, pitch, pitch * format.height};
         const Buffer survey = surveyImage<T>(source, false, stream);
-        sumWindows<FitLine<T>>("guided: fit lines", {source, source, lines, settings, survey.data<ImageSurvey>()},
-                               stream);
+        sumWindowsOf<FitLine<T>>("guided: fit lines", source, lines, settings, survey, stream);
         sumWindows<ApplyLines<T>>("guided: apply lines", {lines, source, target, settings, survey.data<ImageSurvey>()},
                                   stream);
     });

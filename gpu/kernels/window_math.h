@@ -9,16 +9,6 @@
 
 namespace warplight {
 
-/// toSample for a value that needs no limits.
-template <class T>
-WARPLIGHT_PORTABLE T nearestSample(float value) {
-    if constexpr (std::is_floating_point_v<T>) {
-        return value;
-    } else {
-        return static_cast<T>(std::bit_cast<std::uint32_t>(value + 0x1p23F));
-    }
-}
-
 struct PlainWindow {
     SquareWindow window;
 };
@@ -31,20 +21,36 @@ struct BoxMean : MeanOf<T> {
     WARPLIGHT_PORTABLE BoxMean(const Settings& settings, const ImageSurvey& survey)
         : MeanOf<T>(settings.window, survey) {}
 
-    WARPLIGHT_PORTABLE T operator()(T, int, MeanOf<T>::Sum sum) const { return nearestSample<T>(this->mean(sum)); }
+    WARPLIGHT_PORTABLE T operator()(T, int, MeanOf<T>::Sum sum) const {
+        if constexpr (std::is_floating_point_v<T>) {
+            return this->mean(sum);
+        } else {
+            // toSample without its limits, which a mean cannot pass.
+            return static_cast<T>(std::bit_cast<std::uint32_t>(this->mean(sum) + 0x1p23F));
+        }
+    }
+};
+
+struct AmplifiedWindow {
+    SquareWindow window;
+    float gain = 1;
 };
 
 template <class T>
-struct LocalDeviation : MomentsOf<T> {
-    using Settings = PlainWindow;
+class LocalDeviation : public MomentsOf<T> {
+public:
+    using Settings = AmplifiedWindow;
     using Out = T;
 
     WARPLIGHT_PORTABLE LocalDeviation(const Settings& settings, const ImageSurvey& survey)
-        : MomentsOf<T>(settings.window, survey) {}
+        : MomentsOf<T>(settings.window, survey), factor_(settings.gain * this->meanFactor) {}
 
     WARPLIGHT_PORTABLE T operator()(T, int, MomentsOf<T>::Sum sum, std::uint64_t squares) const {
-        return nearestSample<T>(sqrtf(spreadOf(this->area, sum, squares)) * this->meanFactor);
+        return toSample<T>(sqrtf(spreadOf(this->area, sum, squares)) * factor_);
     }
+
+private:
+    float factor_;
 };
 
 /// With the mean m and the deviation s as shares of the way from black to white, a pixel turns white above

@@ -17,8 +17,14 @@ namespace warplight::gpu {
 
 template <class Operation>
 struct WindowPass {
-    /// Samples for each thread, as many as leave its sums in registers.
-    static constexpr int kRun = Operation::kSummands * sizeof(typename Operation::WidestSum) == 4 ? 16 : 8;
+    // A thread takes as many samples, and a multiprocessor as many threads, as leave the sums in registers.
+    static constexpr int kSumBytes = Operation::kSummands * sizeof(typename Operation::WidestSum);
+    static constexpr int kRun = kSumBytes <= 8 && sizeof(typename Operation::In) <= 2 ? 16 : 8;
+    static constexpr int kResidentThreads = kSumBytes == 4 ? 768 : 512;
+    static constexpr int kResidentBlocks = kRun / 8;  ///< Of the largest size.
+    static constexpr int kMostThreads = kResidentThreads / kResidentBlocks;
+    static_assert(kMostThreads * kRun > 4 * kLargestWindowRadius, "a strip is wider than its two halos");
+
     using Table = SumTable<typename Operation::WidestColumn>;
 
     Planes<const typename Operation::In> source;
@@ -27,7 +33,7 @@ struct WindowPass {
     Operation::Settings settings;
     const ImageSurvey* survey;  ///< On the device, or null if the operation needs none.
 
-    StripPlan<kRun> plan{settings.window, source.width};
+    StripPlan<kRun> plan{settings.window, source.width, kMostThreads, kResidentThreads};
     int bandHeight = 1;
     int bandsLookedUp = 0;  ///< In each band's first window.
     Table bandSums;         ///< Bands start `radius` rows up. A row holds each summand of each plane.
@@ -52,22 +58,42 @@ struct Run {
     }
 };
 
-/// The same run in every row of a plane.
+/// Walks down a plane and its borders, a run at a time.
 template <class T, int kRun>
-struct RunColumn {
-    Planes<T>::Byte* top;
-    unsigned pitch;
-
-    __device__ RunColumn(const Planes<T>& planes, int plane, int x)
-        : top(reinterpret_cast<Planes<T>::Byte*>(planes.row(plane, 0) + x)), pitch(planes.pitch) {}
-
-    __device__ auto* at(unsigned y) const { return top + std::size_t{y} * pitch; }
-    /// Zeros, unless it is wanted.
-    __device__ auto load(int y, bool wanted) const {
-        using Loaded = Run<std::remove_const_t<T>, kRun>;
-        return wanted ? *reinterpret_cast<const Loaded*>(at(y)) : Loaded{};
+class RunCursor {
+public:
+    __device__ RunCursor(const Planes<const T>& planes, int plane, int x, int y, Border border = Border::Zero)
+        : planes_(planes), top_(planes.row(plane, 0) + x), y_(y), border_(border) {
+        seek();
     }
-    __device__ void store(int y, const Pack<T, kRun>& run) const { *reinterpret_cast<Pack<T, kRun>*>(at(y)) = run; }
+
+    /// Reads zeros unless the run is wanted.
+    __device__ auto read(bool wanted) {
+        using Loaded = Run<T, kRun>;
+        const Loaded run = wanted && !isZero_ ? *reinterpret_cast<const Loaded*>(address_) : Loaded{};
+        advance();
+        return run;
+    }
+
+private:
+    __device__ void advance() {
+        address_ += planes_.pitch;
+        if (static_cast<unsigned>(y_++) >= planes_.height - 1U) [[unlikely]]
+            seek();
+    }
+
+    __device__ void seek() {
+        const int inside = borderIndex(y_, planes_.height, border_);
+        isZero_ = inside < 0;
+        address_ = reinterpret_cast<const std::byte*>(top_) + max(inside, 0) * planes_.pitch;
+    }
+
+    const Planes<const T>& planes_;
+    const T* top_;
+    int y_;
+    Border border_;
+    const std::byte* address_ = nullptr;
+    bool isZero_ = false;
 };
 
 template <class Summand, int kRun>
@@ -78,7 +104,17 @@ struct ColumnSums {
     Pack<typename Summand::Column, kRun> sums{};
 
     template <class T>
-    __device__ void slide(const Run<T, kRun>& entering, const Run<T, kRun>& leaving = {}) {
+    __device__ void add(const Run<T, kRun>& row) {
+        if constexpr (std::is_same_v<Summand, Samples<std::uint8_t>>) {
+#pragma unroll
+            for (int i = 0; i < kRun; ++i) sums[i] = __dp4a(row.words[i / 4], 1U << (i % 4 * 8), sums[i]);
+        } else {
+            slide(row, {});
+        }
+    }
+
+    template <class T>
+    __device__ void slide(const Run<T, kRun>& entering, const Run<T, kRun>& leaving) {
 #pragma unroll
         for (int i = 0; i < kRun; ++i) sums[i] += summand(entering[i]) - summand(leaving[i]);
     }
@@ -95,23 +131,21 @@ struct Columns {
     int plane;
     int x;
     bool exist;
-    RunColumn<const typename Operation::In, kRun> source{pass.source, plane, x};
 
-    /// `y` may lie outside the image.
-    __device__ Row load(int y, bool wanted) const {
-        y = borderIndex(y, pass.source.height, pass.plan.window.border);
-        return source.load(y, exist && wanted && y >= 0);
+    __device__ RunCursor<typename Operation::In, kRun> cursor(int y) const {
+        return {pass.source, plane, x, y, pass.plan.window.border};
     }
 
     __device__ void addRows(int first, int end, auto&... columns) const {
-        constexpr int kBatch = sizeof(Row) <= 16 ? 8 : 2;
+        constexpr int kBatch = sizeof(Row) <= 16 ? 8 : sizeof(Row) <= 32 ? 4 : 2;
+        auto rows = cursor(first);
 #pragma unroll 1
         for (; first < end; first += kBatch) {
             Row batch[kBatch];
 #pragma unroll
-            for (int i = 0; i < kBatch; ++i) batch[i] = load(first + i, first + i < end);
+            for (int i = 0; i < kBatch; ++i) batch[i] = rows.read(exist && first + i < end);
 #pragma unroll
-            for (int i = 0; i < kBatch; ++i) (columns.slide(batch[i]), ...);
+            for (int i = 0; i < kBatch; ++i) (columns.add(batch[i]), ...);
         }
     }
 
@@ -166,37 +200,41 @@ __global__ __launch_bounds__(kScanThreads) void scanBands(const SumTable<Sum> ta
 }
 
 template <class Operation>
-__global__ __launch_bounds__(StripPlan<WindowPass<Operation>::kRun>::kMostThreads,
-                             1) void slideWindows(const __grid_constant__ WindowPass<Operation> pass) {
+__global__ __launch_bounds__(
+    WindowPass<Operation>::kMostThreads,
+    WindowPass<Operation>::kResidentBlocks) void slideWindows(const __grid_constant__ WindowPass<Operation> pass) {
     constexpr int kRun = WindowPass<Operation>::kRun;
     const Operation operation = pass.operation();
     const Strip<kRun> strip{pass.plan, static_cast<int>(blockIdx.x % pass.plan.strips)};
     const Columns<Operation> own{pass, static_cast<int>(blockIdx.y), strip.x, strip.sums()};
-    const RunColumn<const typename Operation::Centre, kRun> image(pass.centres, own.plane, own.x);
-    const RunColumn<typename Operation::Out, kRun> target(pass.target, own.plane, own.x);
     const auto band = static_cast<int>(blockIdx.x / pass.plan.strips);
     const int radius = pass.plan.window.radius;
     const int top = band * pass.bandHeight;
     const int bottom = min(top + pass.bandHeight, pass.source.height);
 
-    const auto write = [&](int y, const auto& centres, const auto&... windows) {
+    const auto write = [&](std::byte* target, const auto& centres, const auto&... windows) {
         if (!strip.writes()) return;
         Pack<typename Operation::Out, kRun> results;
 #pragma unroll
         for (int i = 0; i < kRun; ++i) results[i] = operation(centres[i], own.plane, windows[i]...);
-        target.store(y, results);
+        *reinterpret_cast<decltype(results)*>(target) = results;
     };
 
     withColumnSums<kRun>(operation.summands, [&](auto... columns) {
         if (int summand = 0; pass.bandsLookedUp > 0 && own.exist) (own.lookUpBands(band, summand++, columns), ...);
         own.addRows(top - radius + pass.bandsLookedUp * pass.bandHeight, top + radius + 1, columns...);
 
-        for (int y = top; y < bottom; ++y) {
+        auto rowsEntering = own.cursor(top + radius + 1);
+        auto rowsLeaving = own.cursor(top - radius);
+        const auto* centre = reinterpret_cast<const std::byte*>(pass.centres.row(own.plane, top) + own.x);
+        auto* target = reinterpret_cast<std::byte*>(pass.target.row(own.plane, top) + own.x);
+        for (int y = top; y < bottom; ++y, centre += pass.centres.pitch, target += pass.target.pitch) {
             // These loads are under way while the block works on the row.
-            const auto centres = image.load(y, strip.writes());
-            const auto entering = own.load(y + radius + 1, y + 1 < bottom);
-            const auto leaving = own.load(y - radius, y + 1 < bottom);
-            write(y, centres, strip.template sumAcross<typename decltype(columns)::Sum>(columns.sums)...);
+            using Centres = Run<typename Operation::Centre, kRun>;
+            const Centres centres = strip.writes() ? *reinterpret_cast<const Centres*>(centre) : Centres{};
+            const auto entering = rowsEntering.read(own.exist && y + 1 < bottom);
+            const auto leaving = rowsLeaving.read(own.exist && y + 1 < bottom);
+            write(target, centres, strip.template sumAcross<typename decltype(columns)::Sum>(columns.sums)...);
             (columns.slide(entering, leaving), ...);
         }
     });
@@ -205,7 +243,8 @@ __global__ __launch_bounds__(StripPlan<WindowPass<Operation>::kRun>::kMostThread
 template <class Operation>
 void sumWindows(const char* name, WindowPass<Operation> pass, const Stream& stream) {
     constexpr int kWaves = 1;
-    constexpr int kLeastBandHeight = 2;
+    constexpr int kMostBandsInAWindow = 256;
+    constexpr int kMostRowsAdded = 40;
     constexpr int kMostBandsAdded = 3;
     const int side = pass.plan.window.side();
     const int planes = pass.source.count;
@@ -214,13 +253,13 @@ void sumWindows(const char* name, WindowPass<Operation> pass, const Stream& stre
 
     // Bands are as tall as still fills the device, because each has to start afresh.
     const int resident = residentBlocks(slideWindows<Operation>, pass.plan.threads, sharedBytes, stream) * kWaves;
-    const int leastHeight = std::min(kLeastBandHeight + side / 16, 8);
+    const int leastHeight = divideUp(side, kMostBandsInAWindow);
     pass.bandHeight =
         std::max(divideUp(pass.source.height, std::max(resident / (pass.plan.strips * planes), 1)), leastHeight);
     const int bands = divideUp(pass.source.height, pass.bandHeight);
 
     Buffer table;
-    if (side > kMostBandsAdded * pass.bandHeight + 40) {
+    if (side > kMostBandsAdded * pass.bandHeight + kMostRowsAdded) {
         pass.bandsLookedUp = side / pass.bandHeight;
         pass.bandSums.columns = std::size_t{Operation::kSummands} * planes * pass.tableWidth();
         pass.bandSums.rows = bands - 1 + pass.bandsLookedUp;

@@ -86,6 +86,21 @@ private Q_SLOTS:
         }
     }
 
+    void smallBoxesMatchOpenCvAtEveryEdge() {
+        int turn = 0;
+        for (int radius = 1; radius <= 7; ++radius) {
+            for (const int width : {1, 2, 5, 16, 473, 479, 480, 481, 486, 497, 1000}) {
+                const Image image = noise({width, 1 + turn % 37, width < 20 ? 3 : 1}, turn);
+                const int border = turn++ % 3;
+                cv::Mat expected;
+                cv::blur(image.pixels, expected, {2 * radius + 1, 2 * radius + 1}, {-1, -1},
+                         openCvBorder(static_cast<Border>(border)));
+                const std::string step = std::format("box:radius={},border={}", radius, kBorders.at(border));
+                COMPARE_IMAGES(filtered(step, image), like(image, expected), kExact, step);
+            }
+        }
+    }
+
     void boxMatchesTheNaiveMean() {
         cv::RNG random(1);
         for (int trial = 0; trial < 54; ++trial) {
@@ -124,7 +139,7 @@ private Q_SLOTS:
             for (const double share : {0., 0.1, 1.}) {
                 const Image image = flat({19, 9, 3, sample}, share * fullScale(sample));
                 const Tolerance tolerance{.u8 = 0, .u16 = 0, .f32 = 1e-6};
-                for (const int radius : {1, 1000}) {
+                for (const int radius : {1, 7, 12, 1000}) {
                     for (const char* form :
                          {"box:", "box:border=clamp,", "guided:", "flatten:", "flatten:mode=subtract,"}) {
                         const std::string step = std::format("{}radius={}", form, radius);
@@ -138,7 +153,7 @@ private Q_SLOTS:
     }
 
     void farCornerIsAsAccurateAsTheNearOne() {
-        const cv::Mat means = filtered("box:radius=2", flat({4096, 4096, 1, Sample::F32}, 0.1)).pixels;
+        const cv::Mat means = filtered("box:radius=20", flat({4096, 4096, 1, Sample::F32}, 0.1)).pixels;
         QCOMPARE(means.at<float>(4095, 4095), means.at<float>(0, 0));
         QCOMPARE_LT(std::abs(means.at<float>(4095, 4095) - 0.1F), 2e-8F);
     }
@@ -160,7 +175,7 @@ private Q_SLOTS:
             QCOMPARE_LT(cv::norm(doubles(filtered("box", image)), naiveMean(doubles(image), 3), cv::NORM_INF),
                         1e-6 * std::abs(scale));
             QCOMPARE_LT(
-                cv::norm(doubles(filtered("deviation", image)), naiveDeviation(doubles(image), 3), cv::NORM_INF),
+                cv::norm(doubles(filtered("deviation", image)), naiveDeviation(doubles(image), 5), cv::NORM_INF),
                 1e-6 * std::abs(scale));
         }
     }
@@ -194,9 +209,10 @@ private Q_SLOTS:
         // The greatest spread that there is.
         for (const Sample sample : kSamples)
             images.push_back(like(flat({2, 1, 1, sample}, 0), cv::Mat_<double>({1, 2}, {0, fullScale(sample)})));
+        images.push_back(flat({2, 2}, 255));
         images.push_back(makeImage(cv::Mat_<float>({1, 2}, {-0.99999F, 0.99999F})));
         for (const Image& image : images) {
-            for (const int radius : {1, 30, 1000}) {
+            for (const int radius : {1, 30, 511, 512, 1000}) {
                 const std::string step = std::format("deviation:radius={}", radius);
                 COMPARE_IMAGES(filtered(step, image), like(image, naiveDeviation(doubles(image), radius)), Tolerance{},
                                step);
@@ -204,11 +220,17 @@ private Q_SLOTS:
         }
     }
 
+    void deviationGainSaturates() {
+        const Image edge = makeImage(cv::Mat_<std::uint8_t>({1, 5}, {0, 0, 30, 30, 255}));
+        // The deviations are 0, 14.1, 14.1, 106.1 and 106.1.
+        const Image expected = makeImage(cv::Mat_<std::uint8_t>({1, 5}, {0, 42, 42, 255, 255}));
+        COMPARE_IMAGES(filtered("deviation:radius=1,gain=3", edge), expected, kExact, "gain");
+    }
+
     void thresholdsFollowTheirFormulas() {
         for (const Image& image : scenes()) {
             const Levels levels = image.content.levels;
-            Image grey = image;
-            if (image.pixels.channels() == 3) cv::cvtColor(image.pixels, grey.pixels, cv::COLOR_RGB2GRAY);
+            const Image grey = onCpu("grayscale", image);
             const cv::Mat x = (doubles(grey) - levels.black) / levels.span();
             for (const auto& [radius, k] : {std::pair{2, 0.03}, {25, 0.2}, {1000, -0.1}}) {
                 const cv::Mat m = naiveMean(x, radius);

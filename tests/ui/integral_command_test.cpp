@@ -50,14 +50,18 @@ private Q_SLOTS:
         QCOMPARE(entriesOf<std::uint64_t>(contentsOf(output)),
                  (std::vector<std::uint64_t>{0, 0, 0, 0, 0, 1, 3, 6, 0, 5, 12, 270}));
 
-        QCOMPARE(runWarplight({"integral", input, output, "--squared", "--overwrite", "--backend", backend.toStdString()}).exitCode, 0);
+        QCOMPARE(
+            runWarplight({"integral", input, output, "--squared", "--overwrite", "--backend", backend.toStdString()})
+                .exitCode,
+            0);
         QCOMPARE(entriesOf<std::uint64_t>(contentsOf(output)).back(), 55 + 255 * 255);
     }
 
     void addsAxesForColourAndPages() {
         const Scratch scratch;
         const cv::Mat pixel(1, 1, CV_32FC3, cv::Scalar(0.5, -2, 3));
-        QCOMPARE(runWarplight({"integral", save(scratch / "in.tif", {pixel, pixel * 2}), scratch / "out.npy"}).exitCode, 0);
+        QCOMPARE(runWarplight({"integral", save(scratch / "in.tif", {pixel, pixel * 2}), scratch / "out.npy"}).exitCode,
+                 0);
         const QByteArray file = contentsOf(scratch / "out.npy");
         QVERIFY(file.contains("'<f8'") && file.contains("(2, 2, 2, 3, )"));
         QCOMPARE(entriesOf<double>(file),

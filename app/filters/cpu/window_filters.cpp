@@ -48,8 +48,9 @@ ImageSurvey surveyImage(const cv::Mat& pixels, bool withTotals, const Job& job) 
 template <template <class> class Operation, class Settings>
 void filter(const cv::Mat& source, cv::Mat& target, const Settings& settings, const Job& job, bool withTotals = false) {
     const ImageSurvey survey = surveyImage(source, withTotals, job);
-    withSampleType(formatOf(source).sample,
-                   [&]<class T>(T) { WindowSums<Operation<T>>(source, source, settings, survey).writeTo(target, job); });
+    withSampleType(formatOf(source).sample, [&]<class T>(T) {
+        WindowSums<Operation<T>>(source, source, settings, survey).writeTo(target, job);
+    });
 }
 
 }  // namespace
@@ -65,8 +66,8 @@ void boxMean(const cv::Mat& source, cv::Mat& target, const SquareWindow& window,
     forEachBand(formatOf(source), job, blurBand, window.radius);
 }
 
-void localDeviation(const cv::Mat& source, cv::Mat& target, const SquareWindow& window, const Job& job) {
-    filter<LocalDeviation>(source, target, PlainWindow{window}, job);
+void localDeviation(const cv::Mat& source, cv::Mat& target, const AmplifiedWindow& settings, const Job& job) {
+    filter<LocalDeviation>(source, target, settings, job);
 }
 
 void localThreshold(const cv::Mat& source, cv::Mat& target, const Thresholding& settings, const Job& job) {

@@ -163,7 +163,8 @@ private:
         for (int y = first; y < first + count; ++y) slide(sums, rows_[y], rows_.zeros());
     }
 
-    WARPLIGHT_WIDE_VECTORS void finishRow(int y, Operation::Out* __restrict results, const RowOfSums<Summands>::Windows... windows) const {
+    WARPLIGHT_WIDE_VECTORS void finishRow(int y, Operation::Out* __restrict results,
+                                          const RowOfSums<Summands>::Windows... windows) const {
         const Operation operation = operation_;
         const auto* const centres = centres_.ptr<typename Operation::Centre>(y);
         const int* const channels = channelOf_.data();
