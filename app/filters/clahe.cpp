@@ -29,7 +29,7 @@ Filter clahe() {
                        GridSize{.key = "tiles",
                                 .help = "Tiles across and down; more of them favour finer detail",
                                 .initial = {8, 8},
-                                .most = 64},
+                                .most = kMostClaheTiles},
                        lumaOrEachChannel()},
         .nonFinite = NonFinite::Ignored,
         .tolerance = {.u8 = 0},

@@ -27,7 +27,7 @@ struct Subject {
 constexpr Subject kWhole{"whole"};
 constexpr Subject kTree{"tree", 60, 420, kWidth};
 constexpr Subject kShore{"shore", 1200, 600, kWidth};
-constexpr Subject kText{"text", 1400, 1030, kWidth};
+constexpr Subject kText{"text", 1330, 920, 540};
 
 struct Staging {
     std::string_view step;  ///< Or a preset's id.
@@ -54,7 +54,7 @@ constexpr auto kStagings = std::to_array<Staging>({
     {"crop:x=90,y=40,width=200,height=160", &kTree},
     {"rotate:angle=180"},
     {"scan", &kTree},
-    {"web", &kText},
+    {"web", &kTree},
     {"denoise", &kShore},
     {"edges", &kTree},
 });
@@ -69,7 +69,8 @@ std::string fileOf(const Subject& subject) { return "sample-" + std::string(subj
 
 Image viewOf(const Image& sample, const Subject& subject) {
     if (subject.width == 0) return sample;
-    return makeImage(sample.pixels({subject.left, subject.top, subject.width, kHeight}).clone());
+    return makeImage(
+        sample.pixels({subject.left, subject.top, subject.width, subject.width * kHeight / kWidth}).clone());
 }
 
 void writePicture(const Image& image, const std::filesystem::path& path, bool overwrite) {

@@ -75,7 +75,7 @@ std::string agreement(const Tolerance& tolerance) {
                        " of the range in float";
     if (tolerance.outliers > 0) text += ", and by more in " + formatNumber(tolerance.outliers) + " of all pixels";
     const std::string_view reason = tolerance.reason;
-    return text.append(". The reason: ").append(reason) + (reason.ends_with('.') ? "\n" : ".\n");
+    return text.append(". ").append(reason) + (reason.ends_with('.') ? "\n" : ".\n");
 }
 
 std::string illustration(std::string_view id) {

@@ -35,7 +35,7 @@ struct EvenBins {
 
     template <class T>
     WARPLIGHT_PORTABLE int operator()(T sample) const {
-        const int bin = roundInRange<std::uint16_t>(position(sample));
+        const int bin = nearestSample<std::uint16_t>(position(sample));
         return isFinite(sample) ? bin : kNoBin;
     }
     constexpr EvenBins forTone(int) const { return *this; }
@@ -47,7 +47,7 @@ struct ValueBins {
     static constexpr int count = 1 << (8 * sizeof(T));  // NOLINT(readability-identifier-naming): as in EvenBins
 
     constexpr int operator()(T sample) const { return sample; }
-    WARPLIGHT_PORTABLE int operator()(float luma) const { return roundInRange<T>(luma); }
+    WARPLIGHT_PORTABLE int operator()(float luma) const { return nearestSample<T>(luma); }
     constexpr ValueBins forTone(int) const { return *this; }
 };
 

@@ -1,8 +1,8 @@
-// CLAHE in two kernels: one counts the tiles, and the one below does the rest.
+// CLAHE counts the tiles, makes their curves with a thread for each bin, and blends.
 //
-// A block owns a share of one cell, whose pixels all blend the same four curves. It makes these itself, a thread for
-// each bin, which is quicker than launching a kernel for it. In shared memory the four values of a bin lie side by
-// side, so a pixel takes one 16-byte look-up, and eight copies keep look-ups free of bank conflicts on any picture.
+// A blending block owns a share of one cell, whose pixels all use the same four curves. In shared memory the four
+// values of a bin lie side by side as floats, so a pixel takes one 16-byte look-up and no conversion, and eight copies
+// keep the look-ups free of bank conflicts on any picture.
 
 #include <algorithm>
 
@@ -10,106 +10,78 @@
 
 #include "gpu/kernels/clahe.h"
 #include "gpu/kernels/histogram.h"
-#include "gpu/kernels/tones.cuh"
+#include "gpu/kernels/tone_walks.cuh"
 
 namespace warplight::gpu {
 namespace {
 
-struct ClaheTuning {
+struct BlendTuning {
     static constexpr int kThreads = kClaheBins;
-    static constexpr int kCopies = 8;  ///< The lanes that one pass over the banks serves with 16 bytes each.
+    static constexpr int kCopies = 8;                   ///< The lanes that the banks serve at once with 16 bytes each.
     static constexpr int kBlocksPerMultiprocessor = 8;  ///< More than fit, because cells differ in size.
-    static constexpr int kLeastPacksPerBlock = 2 * kThreads;
+    static constexpr int kLeastPacksPerBlock = kThreads;
 };
 
-struct ClahePlan {
+struct BlendPlan {
     ClaheAxis across;
     ClaheAxis down;
-    ClaheCurves curves;
+    EvenBins bins;
     LumaChange changeLuma;
-    unsigned packsPerBlock;
-};
+    float blocksPerPixel;
 
-struct CornerCounts {
-    unsigned counts[4];
-
-    __device__ CornerCounts operator+(CornerCounts other) const {
-        for (int corner = 0; corner < 4; ++corner) other.counts[corner] += counts[corner];
-        return other;
+    WARPLIGHT_PORTABLE unsigned blocksFor(int width, int height) const {
+        return static_cast<unsigned>(ceilf(static_cast<float>(width) * height * blocksPerPixel));
     }
 };
 
-/// This thread's bin of the four curves around a cell.
-template <class T>
-__device__ Corners cornersOfBin(const unsigned* histograms, const ClahePlan& plan, int2 cell) {
-    using Scan = cub::BlockScan<CornerCounts, ClaheTuning::kThreads, cub::BLOCK_SCAN_WARP_SCANS>;
-    __shared__ Scan::TempStorage storage;
+__global__ __launch_bounds__(kClaheBins) void curvesKernel(const unsigned* histograms, ClaheCurves curves,
+                                                           float* values) {
+    using Scan = cub::BlockScan<unsigned, kClaheBins, cub::BLOCK_SCAN_WARP_SCANS>;
+    __shared__ Scan::TempStorage storage[2];
+    const unsigned index = blockIdx.x * kClaheBins + threadIdx.x;
+    const unsigned count = histograms[index];
+    unsigned upTo = 0;
+    unsigned samples = 0;
+    unsigned kept = 0;
+    Scan(storage[0]).InclusiveSum(count, upTo, samples);
+    Scan(storage[1]).InclusiveSum(min(count, curves.limit(samples)), upTo, kept);
+    values[index] = curves.at(threadIdx.x, upTo, kept, samples);
+}
 
-    CornerCounts own;
-    CornerCounts samples;
+/// This thread's bin of the four curves around a cell.
+__device__ Corners cornersOfBin(const float* curves, const BlendPlan& plan, int2 cell) {
+    Corners corners;
+#pragma unroll
     for (int corner = 0; corner < 4; ++corner) {
         const int column = corner % 2 == 0 ? ClaheAxis::tileBefore(cell.x) : plan.across.tileAfter(cell.x);
         const int row = corner < 2 ? ClaheAxis::tileBefore(cell.y) : plan.down.tileAfter(cell.y);
-        own.counts[corner] = histograms[(row * plan.across.tiles + column) * kClaheBins + threadIdx.x];
-        samples.counts[corner] = static_cast<unsigned>(plan.across.tileSize) * plan.down.tileSize;
+        corners.values[corner] = curves[(row * plan.across.tiles + column) * kClaheBins + threadIdx.x];
     }
-    CornerCounts upTo;
-    if constexpr (std::is_floating_point_v<T>) {  // NaN and infinity were not counted.
-        Scan(storage).InclusiveSum(own, upTo, samples);
-        __syncthreads();
-    }
-
-    for (int corner = 0; corner < 4; ++corner)
-        own.counts[corner] = min(own.counts[corner], plan.curves.limit(samples.counts[corner]));
-    CornerCounts kept;
-    Scan(storage).InclusiveSum(own, upTo, kept);
-
-    Corners corners;
-    for (int corner = 0; corner < 4; ++corner)
-        corners.values[corner] =
-            plan.curves.at(threadIdx.x, upTo.counts[corner], kept.counts[corner], samples.counts[corner]);
     return corners;
 }
 
-/// The packs at a cell's sides are shared with its neighbours.
-template <class T, int kPlanes>
-__device__ void storeBetween(const PixelPack<T, kPlanes>& pixels, const Planes<T>& target, int firstPlane, int2 at,
-                             int left, int right) {
-    if (at.x >= left && at.x + kPackSize<T> <= right) return pixels.store(target, firstPlane, at);
-#pragma unroll
-    for (int i = 0; i < kPackSize<T>; ++i) {
-        if (at.x + i < left || at.x + i >= right) continue;
-#pragma unroll
-        for (int plane = 0; plane < kPlanes; ++plane)
-            target.row(firstPlane + plane, at.y)[at.x + i] = pixels.sample(plane, i);
-    }
-}
-
 template <class T, int kPlanes, bool kRounded>
-__global__ __launch_bounds__(ClaheTuning::kThreads) void blendKernel(Planes<const T> source, Planes<T> target,
-                                                                     ClahePlan plan, const unsigned* histograms) {
-    constexpr int kCount = kPackSize<T>;
-    constexpr int kCopies = ClaheTuning::kCopies;
+__global__ __launch_bounds__(BlendTuning::kThreads) void blendKernel(Planes<const T> source, Planes<T> target,
+                                                                     const __grid_constant__ BlendPlan plan,
+                                                                     const float* curves) {
+    constexpr int kCopies = BlendTuning::kCopies;
     __shared__ Corners table[kClaheBins][kCopies];
 
     const int tone = blockIdx.z;
     const int2 cell{static_cast<int>(blockIdx.y % plan.across.cells()),
                     static_cast<int>(blockIdx.y / plan.across.cells())};
-    const int left = plan.across.start(cell.x);
-    const int right = plan.across.start(cell.x + 1);
-    const int top = plan.down.start(cell.y);
-    const PackGrid<kCount> packs{left / kCount * kCount, top,
-                                 static_cast<unsigned>(divideUp(right, kCount) - left / kCount),
-                                 static_cast<unsigned>(plan.down.start(cell.y + 1) - top)};
-    const Share share{blockIdx.x, min(divideUp(packs.size(), plan.packsPerBlock), gridDim.x)};
-    if (left == right || share.part >= share.parts) return;
+    const int left = plan.across.starts[cell.x];
+    const int top = plan.down.starts[cell.y];
+    const PixelArea area{left, top, plan.across.starts[cell.x + 1] - left, plan.down.starts[cell.y + 1] - top};
+    const BlockShare share{blockIdx.x, min(plan.blocksFor(area.width, area.height), gridDim.x)};
+    if (share.part >= share.parts) return;
 
-    const Corners own =
-        cornersOfBin<T>(histograms + tone * plan.across.tiles * plan.down.tiles * kClaheBins, plan, cell);
+    const Corners own = cornersOfBin(curves + tone * plan.across.tiles * plan.down.tiles * kClaheBins, plan, cell);
+#pragma unroll
     for (int copy = 0; copy < kCopies; ++copy) table[threadIdx.x][(threadIdx.x + copy) % kCopies] = own;
     __syncthreads();
 
-    forEachPixelPack<kPlanes, kCount>(source, tone, packs, share, [&](PixelPack<T, kPlanes> pixels, int2 at) {
+    forEachPixelIn<kPlanes, false>(source, tone, area, share, [&](auto pixels, int2 at) {
         const float down = plan.down.weight(cell.y, static_cast<float>(at.y));
         pixels.mapTones(plan.changeLuma, [&](int i, auto value) {
             const float across = plan.across.weight(cell.x, static_cast<float>(at.x) + i);
@@ -117,40 +89,47 @@ __global__ __launch_bounds__(ClaheTuning::kThreads) void blendKernel(Planes<cons
                 return Corners(table[bin][threadIdx.x % kCopies]).blend(across, down);
             };
             if constexpr (kRounded) {
-                return roundInRange<T>(curveAt(value));
+                return nearestSample<T>(curveAt(value));
             } else {
-                const BetweenBins between(plan.curves.bins, value);
+                const BetweenBins between(plan.bins, value);
                 return toSample<decltype(value)>(between.mix(curveAt(between.lower), curveAt(between.lower + 1)));
             }
         });
-        storeBetween(pixels, target, tone, at, left, right);
+        pixels.store(target, tone, at);
     });
+}
+
+template <class T, int kPlanes>
+void blendCurves(ConstView source, View target, const Tiling& tiling, const ClaheCurves& curves, const float* values,
+                 const Levels& levels, const Stream& stream) {
+    const Format& format = source.format;
+    const int tones = format.channels / kPlanes;
+    const int blocks = stream.device().multiprocessors * BlendTuning::kBlocksPerMultiprocessor;
+    const std::size_t pixelsPerBlock =
+        std::max<std::size_t>(format.pixels() * tones / blocks, BlendTuning::kLeastPacksPerBlock * kPackSize<T>);
+    const BlendPlan plan{{tiling.columns, tiling.tileWidth, format.width},
+                         {tiling.rows, tiling.tileHeight, format.height},
+                         curves.bins,
+                         LumaChange(levels),
+                         1.F / static_cast<float>(pixelsPerBlock)};
+    const dim3 grid(plan.blocksFor(tiling.tileWidth, tiling.tileHeight), plan.across.cells() * plan.down.cells(),
+                    tones);
+    const auto kernel = curves.rounded ? blendKernel<T, kPlanes, sizeof(T) == 1> : blendKernel<T, kPlanes, false>;
+    launch("blend tile curves", kernel, {grid, BlendTuning::kThreads}, stream, source, target, plan, values);
 }
 
 }  // namespace
 
 void clahe(ConstView source, View target, Tones tones, const Tiling& tiling, double clip, const Levels& levels,
            const Stream& stream) {
-    using Tuning = ClaheTuning;
-    const Format& format = source.format;
-    const ClaheCurves curves(clip, format.sample, levels);
+    const ClaheCurves curves(clip, source.format.sample, levels);
     const Buffer histograms = countEvenly(source, tones, tiling, curves.bins, stream);
-
-    withToneType(format, tones, [&]<class T, int kPlanes>(T, std::integral_constant<int, kPlanes>) {
-        const int toneTotal = format.channels / kPlanes;
-        const std::int64_t packsPerCell = std::int64_t{tiling.tileWidth / kPackSize<T> + 2} * (tiling.tileHeight + 1);
-        const int blocks = stream.device().multiprocessors * Tuning::kBlocksPerMultiprocessor;
-        const auto packsPerBlock =
-            std::max<std::int64_t>(packsPerCell * tiling.tiles() * toneTotal / blocks, Tuning::kLeastPacksPerBlock);
-        const ClahePlan plan{{tiling.columns, tiling.tileWidth, format.width},
-                             {tiling.rows, tiling.tileHeight, format.height},
-                             curves,
-                             LumaChange(levels),
-                             static_cast<unsigned>(packsPerBlock)};
-        const dim3 grid(divideUp(packsPerCell, packsPerBlock), plan.across.cells() * plan.down.cells(), toneTotal);
-        const auto kernel = curves.rounded ? blendKernel<T, kPlanes, sizeof(T) == 1> : blendKernel<T, kPlanes, false>;
-        launch("blend tile curves", kernel, {grid, Tuning::kThreads}, stream, source, target, plan,
-               histograms.data<unsigned>());
+    const int curveCount = toneCount(source.format, tones) * tiling.tiles();
+    const Buffer values(sizeof(float) * kClaheBins * curveCount, stream);
+    launch("tile curves", curvesKernel, {dim3(curveCount), kClaheBins}, stream, histograms.data<unsigned>(), curves,
+           values.data<float>());
+    withToneType(source.format, tones, [&]<class T, int kPlanes>(T, std::integral_constant<int, kPlanes>) {
+        blendCurves<T, kPlanes>(source, target, tiling, curves, values.data<float>(), levels, stream);
     });
 }
 

@@ -5,11 +5,14 @@
 // Every sample type gets the same 256 bins from black to white, so that the clip limit means the same for all. Deeper
 // samples keep their precision, because their curves are not rounded and are read between the bins.
 
+#include <algorithm>
+
 #include "gpu/kernels/bins.h"
 
 namespace warplight {
 
 constexpr int kClaheBins = 256;
+constexpr int kMostClaheTiles = 64;  ///< In each direction.
 
 /// If either side does not divide evenly, OpenCV pads both, by up to a whole pixel for each tile.
 constexpr Tiling claheTiling(const Format& format, int columns, int rows) {
@@ -20,13 +23,20 @@ constexpr Tiling claheTiling(const Format& format, int columns, int rows) {
 /// One direction of the grid. A cell reaches from the centre of one tile to that of the next, so there is one more of
 /// them than of tiles, and all pixels of a cell blend the same four curves.
 struct ClaheAxis {
-    constexpr ClaheAxis(int tileCount, int pixelsPerTile, int pixels)
-        : tiles(tileCount), tileSize(pixelsPerTile), size(pixels), perPixel(1.F / static_cast<float>(pixelsPerTile)) {}
+    ClaheAxis(int tileCount, int tileSize, int pixels)
+        : tiles(tileCount), perPixel(1.F / static_cast<float>(tileSize)) {
+        for (int cell = 1; cell <= cells(); ++cell) {
+            // Rounding in the weight can move the start a little.
+            int pixel = (cell - 1) * tileSize + tileSize / 2;
+            while (weight(cell, static_cast<float>(pixel - 1)) >= 0) --pixel;
+            while (weight(cell, static_cast<float>(pixel)) < 0) ++pixel;
+            starts[cell] = std::min(pixel, pixels);
+        }
+    }
 
     int tiles;
-    int tileSize;
-    int size;
     float perPixel;
+    int starts[kMostClaheTiles + 2] = {};  ///< The first pixel of each cell, and then the end of the last.
 
     constexpr int cells() const { return tiles + 1; }
     static constexpr int tileBefore(int cell) { return cell > 0 ? cell - 1 : 0; }
@@ -35,15 +45,6 @@ struct ClaheAxis {
     /// Of the tile after the cell: from 0 up to 1 for the cell's own pixels.
     WARPLIGHT_PORTABLE float weight(int cell, float pixel) const {
         return (product(pixel, perPixel) - 0.5F) - static_cast<float>(cell - 1);
-    }
-
-    /// The first pixel of a cell, or the size if it has none. Rounding in the weight can move it a little.
-    WARPLIGHT_PORTABLE int start(int cell) const {
-        if (cell == 0) return 0;
-        int pixel = (cell - 1) * tileSize + tileSize / 2;
-        while (weight(cell, static_cast<float>(pixel - 1)) >= 0) --pixel;
-        while (weight(cell, static_cast<float>(pixel)) < 0) ++pixel;
-        return pixel < size ? pixel : size;
     }
 };
 

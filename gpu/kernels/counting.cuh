@@ -12,7 +12,7 @@
 
 #include "gpu/kernels/bins.h"
 #include "gpu/kernels/ptx.cuh"
-#include "gpu/kernels/tones.cuh"
+#include "gpu/kernels/tone_walks.cuh"
 
 namespace warplight::gpu {
 namespace detail {
@@ -85,64 +85,23 @@ private:
     unsigned spare_;
 };
 
-/// The whole packs of a tile that lie inside the image's width.
-template <int N>
-struct TilePacks {
-    PackGrid<N> grid;
-    int imageHeight;
-
-    __device__ unsigned size() const { return grid.size(); }
-    __device__ int2 operator[](unsigned index) const {
-        const int2 at = grid[index];
-        return {at.x, borderIndex(at.y, imageHeight, Border::Mirror)};
-    }
-};
-
-/// The tile's other pixels: the columns on either side of its packs, and those that overhang the image.
-struct LoosePixels {
-    PackGrid<1> grid;  ///< As if the packs were cut out.
-    int packedLeft;
-    int packedWidth;
-    int imageWidth;
-    int imageHeight;
-
-    __device__ unsigned size() const { return grid.size(); }
-    __device__ int2 operator[](unsigned index) const {
-        const int2 at = grid[index];
-        return {borderIndex(at.x < packedLeft ? at.x : at.x + packedWidth, imageWidth, Border::Mirror),
-                borderIndex(at.y, imageHeight, Border::Mirror)};
-    }
-};
-
 template <class T, int kPlanes, class Bins>
 __global__ __launch_bounds__(CountingTuning::kMostThreads) void countKernel(Planes<const T> source, Tiling tiling,
                                                                             CounterLayout layout, Bins bins,
                                                                             unsigned* histograms) {
-    constexpr int kCount = kPackSize<T>;
-    const Share share{blockIdx.x / layout.slices, gridDim.x / layout.slices};
+    const BlockShare share{blockIdx.x / layout.slices, gridDim.x / layout.slices};
     const int tile = blockIdx.y;
     const int tone = blockIdx.z;
-    const int top = tile / tiling.columns * tiling.tileHeight;
-    const int left = tile % tiling.columns * tiling.tileWidth;
-    const int packedLeft = roundUp(left, kCount);
-    const unsigned packsPerRow = max(min(left + tiling.tileWidth, source.width) - packedLeft, 0) / kCount;
-    const int packedWidth = packsPerRow * kCount;
-    const unsigned looseColumns = tiling.tileWidth - packedWidth;
-    const unsigned rows = tiling.tileHeight;
+    const PixelArea area{tile % tiling.columns * tiling.tileWidth, tile / tiling.columns * tiling.tileHeight,
+                         tiling.tileWidth, tiling.tileHeight};
 
     const auto binOf = bins.forTone(tone);
     const SharedCounters counters(layout, blockIdx.x % layout.slices, bins.count);
     __syncthreads();
-    forEachPixelPack<kPlanes, kCount>(source, tone,
-                                      TilePacks<kCount>{{packedLeft, top, packsPerRow, rows}, source.height}, share,
-                                      [&](const PixelPack<T, kPlanes>& pixels, int2) {
+    forEachPixelIn<kPlanes, true>(source, tone, area, share, [&]<class Pixels>(const Pixels& pixels, int2) {
 #pragma unroll
-                                          for (int i = 0; i < kCount; ++i) counters.count(binOf, pixels.tone(i));
-                                      });
-    forEachPixelPack<kPlanes, 1>(
-        source, tone,
-        LoosePixels{{left, top, looseColumns, rows}, packedLeft, packedWidth, source.width, source.height}, share,
-        [&](const PixelPack<T, kPlanes, 1>& pixel, int2) { counters.count(binOf, pixel.tone(0)); });
+        for (int i = 0; i < Pixels::kSize; ++i) counters.count(binOf, pixels.tone(i));
+    });
     __syncthreads();
     counters.addTo(histograms + (tone * tiling.tiles() + tile) * bins.count);
 }

@@ -1,8 +1,8 @@
 // Each filter counts, makes a curve from the counts, and maps the image through it.
 //
 // The mapping kernels run as one wave of blocks that walk the whole image, so a block can afford to prepare its own
-// curve first. For bytes it makes the whole table, and equalization is two kernels; a table of 256 bytes spans each
-// bank twice, which bounds the conflicts. A 16-bit table is copied to shared memory where it fits.
+// curve first. For bytes it makes the whole table, and equalization is two kernels. A 16-bit table is copied to shared
+// memory where it fits.
 
 #include <algorithm>
 
@@ -16,7 +16,6 @@
 namespace warplight::gpu {
 namespace {
 
-constexpr int kMappingThreads = 256;
 constexpr int kThreadsPerLargeTable = 1024;  ///< A multiprocessor has room for only one.
 
 /// A thread for each bin, in one block if they fit.
@@ -59,33 +58,6 @@ __device__ Standing<Tally> scanBins(const unsigned* histogram, int bin) {
     return own;
 }
 
-/// Queues as many blocks of a kernel that calls mapImage as run at once.
-template <int kPlanes, class T, class... Parameters>
-void launchMapping(const char* name, void (*kernel)(Planes<const T>, Planes<T>, Parameters...), int threads,
-                   std::size_t sharedBytes, const Stream& stream, ConstView source, View target,
-                   const std::type_identity_t<Parameters>&... arguments) {
-    const int tones = source.format.channels / kPlanes;
-    const std::int64_t packs = std::int64_t{divideUp(source.format.width, kPackSize<T>)} * source.format.height;
-    const int wave = residentBlocks(kernel, threads, sharedBytes, stream);
-    const dim3 blocks(std::clamp<std::int64_t>(wave / tones, 1, divideUp(packs, threads)), tones);
-    launch(name, kernel, {blocks, dim3(threads), sharedBytes}, stream, source, target, arguments...);
-}
-
-/// Unless `active`, it copies.
-template <int kPlanes, class T, class Curve>
-__device__ void mapImage(const Planes<const T>& source, const Planes<T>& target, const Levels& levels,
-                         const Curve& curve, bool active = true) {
-    constexpr int kCount = kPackSize<T>;
-    const PackGrid<kCount> packs{0, 0, divideUp<unsigned>(source.width, kCount), static_cast<unsigned>(source.height)};
-    const LumaChange changeLuma(levels);
-    forEachPixelPack<kPlanes, kCount>(source, blockIdx.y, packs, {blockIdx.x, gridDim.x},
-                                      [&](PixelPack<T, kPlanes> pixels, int2 at) {
-                                          if (!active) return pixels.store(target, blockIdx.y, at);
-                                          pixels.mapTones(changeLuma, [&](int, auto tone) { return curve(tone); });
-                                          pixels.store(target, blockIdx.y, at);
-                                      });
-}
-
 /// The finest histogram of each tone.
 template <class T>
 struct FineHistograms {
@@ -119,7 +91,7 @@ __global__ __launch_bounds__(kBinThreads<std::uint8_t>) void equalizeBytesKernel
     __shared__ EqualizingTable<std::uint8_t> table;
     fillTable(table, threadIdx.x, histograms, levels);
     __syncthreads();
-    mapImage<kPlanes>(source, target, levels, table.curve(ValueBins<std::uint8_t>{}, levels), !table.flat);
+    mapImage<kPlanes>(source, target, table.curve(ValueBins<std::uint8_t>{}, levels), LumaChange(levels), !table.flat);
 }
 
 template <class T>
@@ -142,7 +114,7 @@ __global__ __launch_bounds__(kThreadsPerLargeTable) void equalizeKernel(Planes<c
         __syncthreads();
         table = dynamicShared<EqualizingTable<T>>();
     }
-    mapImage<kPlanes>(source, target, levels, table->curve(bins.forTone(blockIdx.y), levels), !table->flat);
+    mapImage<kPlanes>(source, target, table->curve(bins.forTone(blockIdx.y), levels), LumaChange(levels), !table->flat);
 }
 
 template <class T, int kPlanes>
@@ -169,8 +141,7 @@ void equalizeTones(ConstView source, View target, const Levels& levels, const St
 template <class T>
 __global__ __launch_bounds__(kMappingThreads) void stretchKernel(Planes<const T> source, Planes<T> target,
                                                                  const Extent* extents, Levels levels, Beyond beyond) {
-    const Ramp ramp = stretchingRamp<T>(extents[blockIdx.y], levels, beyond);
-    mapImage<1>(source, target, levels, [&](T sample) { return toSample<T>(ramp(sample)); });
+    mapImageThrough(source, target, stretchingRamp<T>(extents[blockIdx.y], levels, beyond));
 }
 
 /// Leaves the best score of each block.
@@ -191,7 +162,7 @@ __global__ __launch_bounds__(kMappingThreads) void cutKernel(Planes<const T> sou
     std::uint64_t best = 0;
 #pragma unroll 8
     for (int block = 0; block < FineBins<T>::count / kBinThreads<T>; ++block) best = std::max(best, scores[block]);
-    mapImage<1>(source, target, levels, Cut<T>(OtsuScore::threshold(best, bins), levels));
+    mapImage<1>(source, target, Cut<T>(OtsuScore::threshold(best, bins), levels));
 }
 
 }  // namespace

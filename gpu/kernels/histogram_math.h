@@ -2,6 +2,8 @@
 
 // What equalization and Otsu's threshold make of a histogram. Both back ends compile this.
 
+#include <bit>
+
 #include "gpu/kernels/percentile_math.h"
 
 namespace warplight {
@@ -107,7 +109,7 @@ struct OtsuScore {
         const auto light = static_cast<double>(all.samples - upTo.samples);
         if (dark == 0 || light == 0) return kBinMask;
         const double gap = static_cast<double>(all.sum - upTo.sum) / light - static_cast<double>(upTo.sum) / dark;
-        return (__builtin_bit_cast(std::uint64_t, dark * light * gap * gap) | kBinMask) - bin;
+        return (std::bit_cast<std::uint64_t>(dark * light * gap * gap) | kBinMask) - bin;
     }
 
     /// The greatest value of the dark class.

@@ -5,32 +5,10 @@
 // Samples are read as unsigned keys that sort as they do. Each pass over the image counts one digit of the keys whose
 // earlier digits match, and so finds the next digit of the answer. No outlier can blur it, as it would with even bins.
 
-#include <bit>
-
 #include "gpu/kernels/bins.h"
+#include "gpu/kernels/sample_bits.h"
 
 namespace warplight {
-
-constexpr std::uint32_t kSignBit = 1U << 31U;
-
-template <class T>
-WARPLIGHT_PORTABLE std::uint32_t sortKeyOf(T sample) {
-    if constexpr (std::is_floating_point_v<T>) {
-        const auto bits = std::bit_cast<std::uint32_t>(sample);
-        return bits ^ (bits >= kSignBit ? ~0U : kSignBit);
-    } else {
-        return sample;
-    }
-}
-
-template <class T>
-WARPLIGHT_PORTABLE T sampleWithKey(std::uint32_t key) {
-    if constexpr (std::is_floating_point_v<T>) {
-        return std::bit_cast<float>(key ^ (key >= kSignBit ? kSignBit : ~0U));
-    } else {
-        return static_cast<T>(key);
-    }
-}
 
 /// Which two percentiles to find.
 struct Percentiles {
@@ -61,8 +39,8 @@ struct Extent {
     /// After the last pass. Its span is not positive if the two are equal, or if there was no finite sample.
     template <class T>
     WARPLIGHT_PORTABLE Levels levels() const {
-        return {static_cast<double>(sampleWithKey<T>(ends[0].digits)),
-                static_cast<double>(sampleWithKey<T>(ends[1].digits))};
+        return {static_cast<double>(sampleOfSortKey<T>(ends[0].digits)),
+                static_cast<double>(sampleOfSortKey<T>(ends[1].digits))};
     }
 };
 

@@ -1,13 +1,29 @@
 #include "gpu/kernels/pointwise.cuh"
 #include "gpu/kernels/tone.h"
+#include "gpu/kernels/tone_walks.cuh"
 
 namespace warplight::gpu {
 namespace {
 
+template <class Curve>
+__global__ __launch_bounds__(kMappingThreads) void byteCurveKernel(Planes<const std::uint8_t> source,
+                                                                   Planes<std::uint8_t> target, Curve curve) {
+    mapImageThrough(source, target, curve);
+}
+
 template <class In, class Out, class Curve>
-void mapThrough(ConstView source, View target, Curve curve, const Stream& stream) {
+void computeEach(ConstView source, View target, Curve curve, const Stream& stream) {
     mapSamples<In, Out>("tone curve", source, target, stream,
                         [=] __device__(In sample) { return toSample<Out>(curve(sample)); });
+}
+
+template <class In, class Out, class Curve>
+void mapThrough(ConstView source, View target, const Curve& curve, const Stream& stream) {
+    if constexpr (sizeof(In) == 1 && sizeof(Out) == 1) {
+        launchMapping<1>("tone table", byteCurveKernel<Curve>, kMappingThreads, 0, stream, source, target, curve);
+    } else {
+        computeEach<In, Out>(source, target, curve, stream);
+    }
 }
 
 template <class T>

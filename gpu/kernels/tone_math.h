@@ -8,6 +8,7 @@
 #include <type_traits>
 
 #include "gpu/kernels/arithmetic.h"
+#include "gpu/kernels/sample_bits.h"
 
 namespace warplight {
 
@@ -28,13 +29,6 @@ WARPLIGHT_PORTABLE float limited(float value, float least, float most) {
     const float raised = value > least ? value : least;
     return raised < most ? raised : most;
 #endif
-}
-
-/// toSample for a value that cannot lie beyond the type's limits.
-template <class T>
-WARPLIGHT_PORTABLE T roundInRange(float value) {
-    constexpr float kRounder = 8388608.F;
-    return static_cast<T>(__builtin_bit_cast(std::uint32_t, value + kRounder));
 }
 
 /// OpenCV's 8-bit way to YCrCb and back, in fixed point.

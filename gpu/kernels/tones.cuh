@@ -2,12 +2,9 @@
 
 // Lets one kernel work on a plane's own samples, or on the luma of three planes, which never exists in memory.
 
-#include <cstring>
-
 #include "gpu/kernels/planes.cuh"
 #include "gpu/kernels/ptx.cuh"
 #include "gpu/kernels/tone_math.h"
-#include "gpu/runtime/launch.cuh"
 
 namespace warplight::gpu {
 
@@ -23,9 +20,11 @@ void withToneType(const Format& format, Tones tones, const Visitor& visit) {
 /// N neighbouring pixels of one plane, or of red, green and blue.
 template <class T, int kPlanes, int N = kPackSize<T>>
 struct PixelPack {
-    Pack<T, N> planes[kPlanes];
+    static constexpr int kSize = N;
+    /// What holds one plane's samples in registers.
+    using Words = std::conditional_t<N == 1, T, uint4>;
 
-    __device__ T sample(int plane, int index) const { return planes[plane][index]; }
+    Pack<T, N> planes[kPlanes];
 
     __device__ auto tone(int index) const {
         if constexpr (kPlanes == 1) {
@@ -55,11 +54,13 @@ struct PixelPack {
 };
 
 /// Colour bytes stay four to a word: dot products pick them out, and one conversion saturates and packs them.
-template <>
-struct alignas(16) PixelPack<std::uint8_t, 3> {
-    unsigned words[3][4];
+template <int N>
+struct PixelPack<std::uint8_t, 3, N> {
+    using Words = std::conditional_t<N == 1, unsigned, uint4>;
+    static constexpr int kSize = N;
+    static constexpr int kWords = divideUp(N, 4);
 
-    __device__ std::uint8_t sample(int plane, int index) const { return words[plane][index / 4] >> (index % 4 * 8); }
+    unsigned words[3][kWords];
 
     __device__ std::uint8_t tone(int index) const {
         const int red = addWeighted(YCrCb::kHalf, YCrCb::kYFromRed, 0, index);
@@ -70,10 +71,10 @@ struct alignas(16) PixelPack<std::uint8_t, 3> {
     template <class Map>
     __device__ void mapTones(const LumaChange&, const Map& map) {
 #pragma unroll
-        for (int word = 0; word < 4; ++word) {
-            int rgb[3][4];
+        for (int word = 0; word < kWords; ++word) {
+            int rgb[3][4] = {};
 #pragma unroll
-            for (int byte = 0; byte < 4; ++byte) {
+            for (int byte = 0; byte < N / kWords; ++byte) {
                 const int index = 4 * word + byte;
                 const std::uint8_t luma = tone(index);
                 const int cr = min(chroma(YCrCb::kCrFromRed, 0, index, luma), 127);  // Cb always fits its byte.
@@ -91,9 +92,15 @@ struct alignas(16) PixelPack<std::uint8_t, 3> {
 
     __device__ void store(const Planes<std::uint8_t>& target, int firstPlane, int2 at) const {
 #pragma unroll
-        for (int plane = 0; plane < 3; ++plane)
-            *reinterpret_cast<uint4*>(target.row(firstPlane + plane, at.y) + at.x) = {words[plane][0], words[plane][1],
-                                                                                      words[plane][2], words[plane][3]};
+        for (int plane = 0; plane < 3; ++plane) {
+            std::uint8_t* const samples = target.row(firstPlane + plane, at.y) + at.x;
+            if constexpr (N == 1) {
+                *samples = words[plane][0];
+            } else {
+                *reinterpret_cast<uint4*>(samples) = {words[plane][0], words[plane][1], words[plane][2],
+                                                      words[plane][3]};
+            }
+        }
     }
 
 private:
@@ -108,55 +115,5 @@ private:
         return addWeighted(YCrCb::kHalf - weight * luma, weight, plane, index) >> YCrCb::kShift;
     }
 };
-
-/// The packs of a rectangle, numbered row after row, so that every shape keeps all threads busy.
-template <int N>
-struct PackGrid {
-    int left;  ///< A multiple of N.
-    int top;
-    unsigned packsPerRow;
-    unsigned rows;
-
-    __device__ unsigned size() const { return packsPerRow * rows; }
-    __device__ int2 operator[](unsigned index) const {
-        return {left + static_cast<int>(index % packsPerRow) * N, top + static_cast<int>(index / packsPerRow)};
-    }
-};
-
-/// One of several blocks that deal out the same work among their threads.
-struct Share {
-    unsigned part;
-    unsigned parts;
-};
-
-/// Calls `visit(pixels, position)` for this thread's share of `positions`, with several loads in flight.
-template <int kPlanes, int N, class T, class Positions, class Visit>
-__device__ void forEachPixelPack(const Planes<const T>& source, int firstPlane, const Positions& positions, Share share,
-                                 const Visit& visit) {
-    constexpr int kBatch = kPlanes == 1 ? 4 : 2;
-    // Packs wait as whole words: as samples, each would take a register of its own.
-    using Words = std::conditional_t<N == 1, T, uint4>;
-    const unsigned size = positions.size();
-    const unsigned stride = share.parts * blockDim.x;
-    for (unsigned first = share.part * blockDim.x + threadIdx.x; first < size; first += kBatch * stride) {
-        int2 at[kBatch];
-        Words words[kBatch][kPlanes];
-#pragma unroll
-        for (int i = 0; i < kBatch; ++i) {
-            if (first + i * stride >= size) break;
-            at[i] = positions[first + i * stride];
-#pragma unroll
-            for (int plane = 0; plane < kPlanes; ++plane)
-                words[i][plane] = *reinterpret_cast<const Words*>(source.row(firstPlane + plane, at[i].y) + at[i].x);
-        }
-#pragma unroll
-        for (int i = 0; i < kBatch; ++i) {
-            if (first + i * stride >= size) break;
-            PixelPack<T, kPlanes, N> pixels;
-            std::memcpy(&pixels, words[i], sizeof(pixels));
-            visit(pixels, at[i]);
-        }
-    }
-}
 
 }  // namespace warplight::gpu

@@ -2,9 +2,9 @@
 
 // What each filter makes of a window's sums. Both back ends compile this.
 
-#include <bit>
 #include <optional>
 
+#include "gpu/kernels/sample_bits.h"
 #include "gpu/kernels/summands.h"
 
 namespace warplight {

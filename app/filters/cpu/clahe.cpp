@@ -51,21 +51,17 @@ void blendRun(const T* samples, T* results, const float* across, int size, const
     }
 }
 
-/// An axis, worked out for each cell and pixel.
-struct AxisTable {
-    explicit AxisTable(const ClaheAxis& axis) {
-        for (int cell = 0; cell < axis.cells(); ++cell) {
-            const int end = axis.start(cell + 1);
-            for (int pixel = starts.back(); pixel < end; ++pixel) weights.push_back(axis.weight(cell, pixel));
-            starts.push_back(end);
-        }
-    }
+int cellOf(const ClaheAxis& axis, int pixel) {
+    return std::upper_bound(axis.starts, axis.starts + axis.cells(), pixel) - axis.starts - 1;
+}
 
-    int cellOf(int pixel) const { return std::ranges::upper_bound(starts, pixel) - starts.begin() - 1; }
-
-    std::vector<int> starts{0};
+std::vector<float> weightsOf(const ClaheAxis& axis) {
     std::vector<float> weights;
-};
+    for (int cell = 0; cell < axis.cells(); ++cell)
+        for (int pixel = axis.starts[cell]; pixel < axis.starts[cell + 1]; ++pixel)
+            weights.push_back(axis.weight(cell, pixel));
+    return weights;
+}
 
 }  // namespace
 
@@ -82,22 +78,21 @@ void clahe(const cv::Mat& source, cv::Mat& target, Tones tones, const Tiling& ti
 
     const ClaheAxis across(tiling.columns, tiling.tileWidth, source.cols);
     const ClaheAxis down(tiling.rows, tiling.tileHeight, source.rows);
-    const AxisTable columns(across);
-    const AxisTable rows(down);
+    const std::vector<float> weights = weightsOf(across);
     withSampleType(sample, [&]<class T>(T) {
         mapToneRows<T>(
             source, target, tones, levels, job.part(1, 2), [&](int y, int tone, const auto* samples, auto* results) {
-                const int cellRow = rows.cellOf(y);
+                const int cellRow = cellOf(down, y);
                 const Curve* const above =
                     &tileCurves[(tone * tiling.rows + ClaheAxis::tileBefore(cellRow)) * tiling.columns];
                 const Curve* const below = &tileCurves[(tone * tiling.rows + down.tileAfter(cellRow)) * tiling.columns];
                 for (int cell = 0; cell < across.cells(); ++cell) {
                     const int left = ClaheAxis::tileBefore(cell);
                     const int right = across.tileAfter(cell);
-                    const int x = columns.starts[cell];
-                    blendRun(samples + x, results + x, columns.weights.data() + x, columns.starts[cell + 1] - x,
+                    const int x = across.starts[cell];
+                    blendRun(samples + x, results + x, weights.data() + x, across.starts[cell + 1] - x,
                              {{above[left].data(), above[right].data(), below[left].data(), below[right].data()}},
-                             rows.weights[y], curves);
+                             down.weight(cellRow, y), curves);
                 }
             });
     });
