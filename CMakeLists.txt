@@ -17,6 +17,7 @@ add_compile_options(
     "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;--extended-lambda;-Xcompiler=-Wall>")
 add_link_options(LINKER:--as-needed)
 
+include(cmake/quick_builds.cmake)
 add_subdirectory(gpu)
 add_subdirectory(app)
 add_subdirectory(ui)

@@ -12,6 +12,7 @@ find_library(VIPS_CPP_LIBRARY vips-cpp REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(warplight-app STATIC ${sources})
 target_compile_definitions(warplight-app PUBLIC QT_NO_KEYWORDS)
+target_precompile_headers(warplight-app PRIVATE ${common_headers} <QString>)
 set_source_files_properties(compare/machine.cpp PROPERTIES COMPILE_DEFINITIONS WARPLIGHT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(warplight-app
     PUBLIC warplight-gpu opencv_core opencv_imgproc Qt6::Core Qt6::Gui nlohmann_json::nlohmann_json

@@ -8,8 +8,8 @@
 
 #include "app/error.h"
 #include "app/files/libvips.h"
-#include "app/text.h"
 #include "app/image/thread_pool.h"
+#include "app/text.h"
 #include "ui/cli/commands.h"
 #include "ui/cli/options.h"
 #include "ui/window/open_window.h"

@@ -152,7 +152,8 @@ std::string bareJpeg(std::string_view jpeg) {
         constexpr std::string_view kWholeSpectrum = "\0\x3F\0"sv;
         if (segment.isFrame()) sequential = segment.marker <= 0xC1;
         if (sequential && segment.marker == 0xDA && segment.payload.size() > kWholeSpectrum.size())
-            bare.replace(bare.size() - (segment.whole.end() - segment.payload.end()) - kWholeSpectrum.size(), kWholeSpectrum.size(), kWholeSpectrum);
+            bare.replace(bare.size() - (segment.whole.end() - segment.payload.end()) - kWholeSpectrum.size(),
+                         kWholeSpectrum.size(), kWholeSpectrum);
     }
     bare += "\xFF\xD9";
     return bare;

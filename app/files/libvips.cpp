@@ -20,7 +20,7 @@ void start() {
     if (VIPS_INIT("warplight") != 0) throw Error(std::format("libvips did not start: {}", vips_error_buffer()));
     vips_cache_set_max(0);
     vips_operation_block_set("VipsForeignLoad", TRUE);
-    for (const char* loader : {"Jpeg", "Png", "Tiff", "Webp",  "Nsgif", "Heif", "Jxl", "Fits"})
+    for (const char* loader : {"Jpeg", "Png", "Tiff", "Webp", "Nsgif", "Heif", "Jxl", "Fits"})
         vips_operation_block_set(std::format("VipsForeignLoad{}", loader).c_str(), FALSE);
 }
 

@@ -106,7 +106,7 @@ void measure(std::vector<Page>& pages, const std::optional<Levels>& range) {
 
 std::optional<FileFormat> detectFormat(const std::filesystem::path& path) try {
     constexpr std::size_t kEnough = 256;
- return formatOfContent(InputFile(path, kEnough).bytes());
+    return formatOfContent(InputFile(path, kEnough).bytes());
 } catch (const Error&) {
     return {};
 }

@@ -1,13 +1,12 @@
-#include "tests/app/other_codecs.h"
-
-#include <QProcess>
 #include <QElapsedTimer>
+#include <QProcess>
 #include <QThread>
 
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include "app/files/png_chunks.h"
+#include "tests/app/other_codecs.h"
 #include "tests/support/backends.h"
 
 namespace warplight::test {
@@ -38,12 +37,12 @@ private Q_SLOTS:
 
     void runsItsStepsInOrderAndSaysWhere() {
         const Scratch out;
-        const ProgramResult result = runWarplight({"apply", input_, out / "a.tif", "-f", "crop:width=50", "-f", "gaussian:sigma=1.5"},
-                                                  [](QProcess& process) {
-                                                      auto environment = QProcessEnvironment::systemEnvironment();
-                                                      environment.insert("LC_ALL", "de_DE.UTF-8");
-                                                      process.setProcessEnvironment(environment);
-                                                  });
+        const ProgramResult result = runWarplight(
+            {"apply", input_, out / "a.tif", "-f", "crop:width=50", "-f", "gaussian:sigma=1.5"}, [](QProcess& process) {
+                auto environment = QProcessEnvironment::systemEnvironment();
+                environment.insert("LC_ALL", "de_DE.UTF-8");
+                process.setProcessEnvironment(environment);
+            });
         QCOMPARE(result.errors, "warplight: filtered on CPU (quicker than starting CUDA for this job)\n");
         QCOMPARE(result.output, "");
         QCOMPARE(result.exitCode, 0);
@@ -58,7 +57,8 @@ private Q_SLOTS:
     void cudaWithoutAGpuIsAnError() {
         if (whyNoGpu().isEmpty()) QSKIP("There is a GPU.");
         const Scratch out;
-        const ProgramResult result = runWarplight({"apply", input_, out / "a.png", "-f", "gaussian", "--backend", "cuda"});
+        const ProgramResult result =
+            runWarplight({"apply", input_, out / "a.png", "-f", "gaussian", "--backend", "cuda"});
         VERIFY_CONTAINS(result.errors, "CUDA is not available");
         QCOMPARE(result.exitCode, 1);
     }
@@ -88,7 +88,8 @@ private Q_SLOTS:
     void helpHasExamplesAndVersionNamesTheLibraries() {
         VERIFY_CONTAINS(runWarplight({"--help"}).output, "\n  warplight apply photo.jpg");
         const QByteArray version = runWarplight({"--version"}).output;
-        for (const char* name : {"Warplight 0", "CUDA 1", "Qt 6", "OpenCV 4", "libvips 8"}) VERIFY_CONTAINS(version, name);
+        for (const char* name : {"Warplight 0", "CUDA 1", "Qt 6", "OpenCV 4", "libvips 8"})
+            VERIFY_CONTAINS(version, name);
     }
 
     void awkwardNamesWork() {
@@ -135,7 +136,8 @@ private Q_SLOTS:
         for (const char* name : {"a.jpg", "a.png", "a.tif", "a.webp", "a.bmp", "a.ppm"}) {
             const Scratch out;
             const fs::path target = putFile(out / name, "earlier");
-            const ProgramResult result = runWarplight({"apply", input_, target, "--overwrite"}, limited(RLIMIT_FSIZE, 4096));
+            const ProgramResult result =
+                runWarplight({"apply", input_, target, "--overwrite"}, limited(RLIMIT_FSIZE, 4096));
             VERIFY_CONTAINS(result.errors, QString(name) + ": File too large");
             QCOMPARE(result.exitCode, 1);
             QCOMPARE(contentsOf(target), "earlier");
@@ -177,7 +179,8 @@ private Q_SLOTS:
         const Scratch out;
         const std::string png = pngHead({{50'000, 50'000, 3}}) + pngChunk("IDAT", "x") + pngChunk("IEND", {});
         const auto claim = putFile(out / "claim.png", QByteArray::fromStdString(png));
-        const ProgramResult result = runWarplight({"apply", claim, out / "a.tif"}, limited(RLIMIT_AS, rlim_t{4} << 30U));
+        const ProgramResult result =
+            runWarplight({"apply", claim, out / "a.tif"}, limited(RLIMIT_AS, rlim_t{4} << 30U));
         VERIFY_CONTAINS(result.errors, "claim.png: its pixels need 14.0 GiB of memory");
         QCOMPARE(result.exitCode, 1);
     }

@@ -21,7 +21,7 @@ using namespace std::string_literals;
 
 std::string mutated(const std::vector<std::string>& seeds, QRandomGenerator& random) {
     static const std::vector<std::string> words = {
-        ",", ";",  "=",  ":",   "[",     "]",          "{",   "}",  "\"", "/",    "*",        "\t",     "\n",
+        ",", ";",  "=",  ":",   "[",     "]",          "{",   "}",   "\"", "/",    "*",        "\t",   "\n",
         " ", "-0", "e9", "nan", "1e308", "2147483648", "0,5", "\0"s, "\1", "\xFF", "\xFF\xFF", "\xC3", "\0\0\0\0"s};
     const auto below = [&](std::size_t limit) -> std::size_t { return random.bounded(static_cast<quint32>(limit)); };
     std::string input = seeds[below(seeds.size())];
@@ -68,19 +68,18 @@ void fuzz(const std::vector<std::string>& seeds, const std::function<bool(std::s
 }
 
 /// For the second half of a round trip, where an Error is a fault of ours.
-bool succeeds(const std::function<bool()>& check) try {
-    return check();
-} catch (const Error&) {
+bool succeeds(const std::function<bool()>& check) try { return check(); } catch (const Error&) {
     return false;
 }
 
 Metadata richMetadata(bool bigEndian) {
     using namespace tiff;
     const Field text{Type::Ascii, "Some text"};
-    const Directory exif{.main = {{Tag::Orientation, Field::integer(Type::Short, 6)}, {Tag::XResolution, Field::rational(72.5)}},
-                         .exif = {{Tag::MakerNote, {Type::Undefined, "A maker's note", bigEndian, 150}}},
-                         .gps = {{static_cast<Tag>(1), text}},
-                         .interoperability = {{static_cast<Tag>(1), text}}};
+    const Directory exif{
+        .main = {{Tag::Orientation, Field::integer(Type::Short, 6)}, {Tag::XResolution, Field::rational(72.5)}},
+        .exif = {{Tag::MakerNote, {Type::Undefined, "A maker's note", bigEndian, 150}}},
+        .gps = {{static_cast<Tag>(1), text}},
+        .interoperability = {{static_cast<Tag>(1), text}}};
     return {.icc = "0123456789abcdefRGB ",
             .exif = exifFrom(exif),
             .xmp = R"(<a t:Orientation="6"><e:GPSLatitude>1</e:GPSLatitude><XResolution>1</XResolution></a>)",
@@ -124,7 +123,8 @@ private Q_SLOTS:
 
     void jpegSegments() {
         const std::string body =
-            QByteArray::fromHex("ffc0000b 08 0008 0008 01 011100  ffda0008 01 0100 003f00  12ff0034ffd056  ffd9").toStdString();
+            QByteArray::fromHex("ffc0000b 08 0008 0008 01 011100  ffda0008 01 0100 003f00  12ff0034ffd056  ffd9")
+                .toStdString();
         fuzz({jpegHead(richMetadata(false)) + body, jpegHead(richMetadata(true)) + body}, [&](std::string_view jpeg) {
             const JpegHeader header = readJpegHeader(jpeg);
             const std::string bare = bareJpeg(jpeg);

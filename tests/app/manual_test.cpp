@@ -1,7 +1,5 @@
 // Runs the commands that the manual and `--help` show, on inputs that it makes under the names that they use.
 
-#include "tests/app/other_codecs.h"
-
 #include <QDir>
 #include <QProcess>
 #include <QRegularExpression>
@@ -9,6 +7,8 @@
 #include <algorithm>
 
 #include <wordexp.h>
+
+#include "tests/app/other_codecs.h"
 
 namespace warplight::test {
 namespace {
@@ -46,7 +46,8 @@ void putInputs(const std::vector<std::string>& words, const Scratch& folder, con
     } else if (words.size() > 1 && formatOfName(words[1])) {
         putImage(folder / words[1]);
     }
-    if (const auto option = std::ranges::find(words, "--recipe"); option != words.end()) putFile(folder / option[1], recipe);
+    if (const auto option = std::ranges::find(words, "--recipe"); option != words.end())
+        putFile(folder / option[1], recipe);
 }
 
 }  // namespace
@@ -62,7 +63,8 @@ private Q_SLOTS:
     void commandRuns_data() {
         QTest::addColumn<QString>("command");
         QStringList commands = commandsIn(page("README.md")) + commandsIn(runWarplight({"--help"}).output);
-        for (const QString& name : QDir(root_.filePath("docs")).entryList({"*.md"})) commands += commandsIn(page("docs/" + name));
+        for (const QString& name : QDir(root_.filePath("docs")).entryList({"*.md"}))
+            commands += commandsIn(page("docs/" + name));
         for (const char* name : {"apply", "batch", "compare", "integral", "filters", "devices"})
             commands += commandsIn(runWarplight({name, "--help"}).output);
         commands.removeDuplicates();

@@ -103,10 +103,10 @@ private Q_SLOTS:
         QCOMPARE(image.width(), 40);
         QCOMPARE(vips_image_get_orientation(image.get_image()), 1);
         if (name == "a.webp") {
- QCOMPARE(exifField(image, "exif-ifd0-XResolution"), "150/1");
- } else {
- QCOMPARE(QSizeF(image.xres() * 25.4, image.yres() * 25.4).toSize(), QSize(150, 300));
- }
+            QCOMPARE(exifField(image, "exif-ifd0-XResolution"), "150/1");
+        } else {
+            QCOMPARE(QSizeF(image.xres() * 25.4, image.yres() * 25.4).toSize(), QSize(150, 300));
+        }
         QCOMPARE(blobOf(image, VIPS_META_ICC_NAME), profile("p3"));
         QCOMPARE(blobOf(image, VIPS_META_IPTC_NAME).contains(iptc()), holdsIptc);
 
@@ -132,8 +132,8 @@ private Q_SLOTS:
             const auto path = putFile(scratch_ / "other", encodeWithVips(openWithVips(camera_), suffix));
             convertFile(path, scratch_ / "a.jpg");
             const VImage image = openWithVips(scratch_ / "a.jpg");
- QCOMPARE(image.width(), openWithVips(path).autorot().width());
- QCOMPARE(exifField(image, "exif-ifd0-Orientation"), "1");
+            QCOMPARE(image.width(), openWithVips(path).autorot().width());
+            QCOMPARE(exifField(image, "exif-ifd0-Orientation"), "1");
             QCOMPARE(exifField(image, "exif-ifd0-Make"), "Maker");
             VERIFY_CONTAINS(blobOf(image, VIPS_META_XMP_NAME), "blau");
             QVERIFY(!blobOf(image, VIPS_META_ICC_NAME).isEmpty());

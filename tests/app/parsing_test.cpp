@@ -79,7 +79,8 @@ private Q_SLOTS:
     }
 
     void tooLargeAKernelIsRefused() {
-        VERIFY_CONTAINS(errorOf([] { parseStep("convolve:kernel=" + QByteArray("1 ").repeated(64).toStdString()); }), "63x63");
+        VERIFY_CONTAINS(errorOf([] { parseStep("convolve:kernel=" + QByteArray("1 ").repeated(64).toStdString()); }),
+                        "63x63");
     }
 
     void caseAndSpacesDoNotMatter() {
@@ -109,8 +110,9 @@ private Q_SLOTS:
 
     void recipesAreReadAsEditorsSaveThem() {
         const Recipe expected = {parseStep("gaussian:sigma=3"), parseStep("convolve:kernel=1 2; 3 4")};
-        const QString text = "{\r\n\"steps\": [{\"sigma\": 3, \"filter\": \"gaussian\"},\r\n// Größe\r\n"
-                             "{\"kernel\": [[1, 2], [3, 4]], \"filter\": \"convolve\"}], \"version\": 1}\r\n";
+        const QString text =
+            "{\r\n\"steps\": [{\"sigma\": 3, \"filter\": \"gaussian\"},\r\n// Größe\r\n"
+            "{\"kernel\": [[1, 2], [3, 4]], \"filter\": \"convolve\"}], \"version\": 1}\r\n";
         for (const auto encoding : {QStringConverter::Utf8, QStringConverter::Utf16LE, QStringConverter::Utf16BE}) {
             const QByteArray bytes = QStringEncoder(encoding, QStringConverter::Flag::WriteBom).encode(text);
             QVERIFY(readRecipe(putFile(scratch_ / "saved.json", bytes)) == expected);
@@ -124,7 +126,8 @@ private Q_SLOTS:
         row(R"({"steps": []})", "no version");
         row(R"({"version": 1})", "no list of steps");
         row(R"({"version": 1, "steps": [], "stpes": []})", "'stpes' is unknown");
-        row(R"({"version": 1, "steps": [{"filter": "rotate"}, {"filter": "blurr"}]})", "step 2: unknown filter 'blurr'");
+        row(R"({"version": 1, "steps": [{"filter": "rotate"}, {"filter": "blurr"}]})",
+            "step 2: unknown filter 'blurr'");
         row(R"({"version": 1, "steps": [{"filter": "gaussian", "radius": 1}]})", "no parameter 'radius'");
         row(R"({"version": 1, "steps": [{"filter": "gaussian", "sigma": 1, "sigma": 2}]})", "given twice");
         row(R"({"version": 1, "steps": [{"filter": "gaussian", "sigma": null}]})", "sigma must be");

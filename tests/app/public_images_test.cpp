@@ -43,7 +43,8 @@ private Q_SLOTS:
 
     void unusualLayoutsGiveTheSamePicture() {
         const Image plain = readDocument(sharedImages() / "tiff/shapes_uncompressed.tif").pages[0].image;
-        for (const char* name : {"shapes_lzw_planar_10bps.tif", "shapes_lzw_tiled_planar.tif", "shapes_multi_color.tif"}) {
+        for (const char* name :
+             {"shapes_lzw_planar_10bps.tif", "shapes_lzw_tiled_planar.tif", "shapes_multi_color.tif"}) {
             for (const Page& page : readDocument(sharedImages() / "tiff" / name).pages)
                 COMPARE_IMAGES(convert(page.image, plain.format()), plain, Tolerance{.outliers = 0.1}, name);
         }

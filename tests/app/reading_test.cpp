@@ -131,7 +131,8 @@ private Q_SLOTS:
         for (const char* suffix : {".jpg", ".jpg[interlace]", ".jpg[restart-interval=2]"}) {
             const QByteArray clean = encodeWithVips(toVips(sample()), suffix);
             QByteArray stray = "\xFF\xD8";
-            for (const JpegSegment& segment : jpegSegments(clean)) stray.append(segment.whole).append("\0ab", segment.marker == 0xDA ? 0 : 3);
+            for (const JpegSegment& segment : jpegSegments(clean))
+                stray.append(segment.whole).append("\0ab", segment.marker == 0xDA ? 0 : 3);
             COMPARE_IMAGES(read(stray + "\xFF\xD9 and a trailer").pages[0].image, read(clean).pages[0].image, kExact,
                            suffix);
         }
@@ -162,10 +163,12 @@ private Q_SLOTS:
 
     void packedDepthsAndDoublesAreRead() {
         const cv::Mat packed = (cv::Mat_<uchar>(2, 3) << 0x12, 0x34, 0x56, 0, 0x10, 0x02);
-        const Page page = read(tiffOf({{packed, [](TIFF* file) {
-            TIFFSetField(file, TIFFTAG_IMAGEWIDTH, 2);
-            TIFFSetField(file, TIFFTAG_BITSPERSAMPLE, 12);
-        }}})).pages.front();
+        const Page page = read(tiffOf({{packed,
+                                        [](TIFF* file) {
+                                            TIFFSetField(file, TIFFTAG_IMAGEWIDTH, 2);
+                                            TIFFSetField(file, TIFFTAG_BITSPERSAMPLE, 12);
+                                        }}}))
+                              .pages.front();
         QCOMPARE(std::vector<int>(page.image.pixels.reshape(1, 1)), (std::vector{0x123, 0x456, 1, 2}));
         QCOMPARE(page.image.content.levels.white, 4095);
 
@@ -177,7 +180,9 @@ private Q_SLOTS:
     void eachFailureGetsItsOwnCauseAmongThreads() {
         const QByteArray jpeg = encodeWithVips(toVips(sample()), ".jpg");
         const auto cut = putFile(scratch_ / "cut.jpg", jpeg.left(jpeg.size() * 3 / 4) + "\xFF\xD9");
-        const auto emptyPng = putFile(scratch_ / "empty.png", QByteArray::fromStdString(pngHead({{9, 9}}) + pngChunk("IDAT", "x") + pngChunk("IEND", {})));
+        const auto emptyPng =
+            putFile(scratch_ / "empty.png",
+                    QByteArray::fromStdString(pngHead({{9, 9}}) + pngChunk("IDAT", "x") + pngChunk("IEND", {})));
         const auto causesOf = [](const std::filesystem::path& path) {
             QSet<QString> causes;
             for (int round = 0; round < 50; ++round) causes << errorOf([&] { readDocument(path); });
@@ -296,7 +301,8 @@ private Q_SLOTS:
 
     void variantsAreRefusedWithTheirCause() {
         const cv::Mat grey(4, 4, CV_32S, cv::Scalar(1));
-        VERIFY_CONTAINS(refusalOf(tiffOf({{grey, [](TIFF* file) { TIFFSetField(file, TIFFTAG_BITSPERSAMPLE, 24); }}})), "24-bit");
+        VERIFY_CONTAINS(refusalOf(tiffOf({{grey, [](TIFF* file) { TIFFSetField(file, TIFFTAG_BITSPERSAMPLE, 24); }}})),
+                        "24-bit");
         VERIFY_CONTAINS(refusalOf(tiffOf({{cv::Mat(1, 1, CV_32S, cv::Scalar(16'777'217))}})), "16,777,216");
         const auto claimsMore = [](TIFF* file) {
             TIFFSetField(file, TIFFTAG_IMAGEDESCRIPTION, "ImageJ=1\nimages=9\n");

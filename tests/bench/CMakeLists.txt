@@ -6,6 +6,8 @@ function(add_benchmark program folder)
     if(sources)
         add_executable(${program} ${sources})
         target_link_libraries(${program} PRIVATE warplight-test-support ${ARGN})
+        target_precompile_headers(${program} PRIVATE ${common_headers})
+        optimize_lightly(${program})
     endif()
 endfunction()
 

@@ -45,7 +45,8 @@ struct PnmImage {
             white = takeNumber<std::uint16_t>(bytes);
             if (white > 255) format.sample = Sample::U16;
         }
-        if (format.width <= 0 || format.height <= 0 || white == 0) throw Error("the file is damaged: its header is impossible");
+        if (format.width <= 0 || format.height <= 0 || white == 0)
+            throw Error("the file is damaged: its header is impossible");
         if (format.pixels() / 8 > bytes.size()) throwTruncated();
 
         // One space ends the header, or the two characters of a Windows line break.
@@ -115,7 +116,8 @@ StoredPages pnm(std::string_view bytes) {
         const PnmImage image(bytes);
         Metadata metadata;
         if (image.format.sample == Sample::U16 && image.white < 0xFFFF) metadata.declaredWhite = image.white;
-        pages.push_back({.header = {image.format, metadata}, .pixels = [=](const Job& job) { return pixelsOf(image, job); }});
+        pages.push_back(
+            {.header = {image.format, metadata}, .pixels = [=](const Job& job) { return pixelsOf(image, job); }});
     }
     return pages;
 }

@@ -111,10 +111,12 @@ void appendAlikePages(const InputFile& file, std::span<const Directory> alike, i
     for (const Directory& page : alike) checkComplete(page, file.bytes().size());
     std::optional<vips::VImage> image;
     if (!needsUnpacking(alike.front().main))
-        image = load("tiffload", file.bytes(), vips::VImage::option()->set("page", first)->set("n", count)->set("unlimited", true));
+        image = load("tiffload", file.bytes(),
+                     vips::VImage::option()->set("page", first)->set("n", count)->set("unlimited", true));
     for (int index = 0; index < count; ++index) {
         const Directory& page = alike[index];
-        pages.push_back(image ? pageOf(*image, metadataOf(page), index, count) : unpackedPage(file, page, metadataOf(page)));
+        pages.push_back(image ? pageOf(*image, metadataOf(page), index, count)
+                              : unpackedPage(file, page, metadataOf(page)));
         pages.back().orientation = orientationIn(page.main);
     }
 }
@@ -122,7 +124,7 @@ void appendAlikePages(const InputFile& file, std::span<const Directory> alike, i
 }  // namespace
 
 StoredPages tiff(const InputFile& file) {
- Reader reader(file.bytes());
+    Reader reader(file.bytes());
     const std::vector<Directory> all = reader.pages();
     if (all.empty()) throw Error("the file is damaged: it has no pages");
     if (isCameraRaw(file.bytes(), reader, all.front().main)) refuseCameraRaw();

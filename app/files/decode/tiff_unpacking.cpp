@@ -24,7 +24,9 @@ struct Storage {
         : bits(integerOf(fields, Tag::BitsPerSample, 1)),
           format{integerOf(fields, Tag::Width, 0), integerOf(fields, Tag::Height, 0),
                  integerOf(fields, Tag::SamplesPerPixel, 1),
-                 bits <= 8 ? Sample::U8 : bits <= 16 ? Sample::U16 : Sample::F32},
+                 bits <= 8    ? Sample::U8
+                 : bits <= 16 ? Sample::U16
+                              : Sample::F32},
           tiled(fields.contains(Tag::TileWidth)),
           planes(integerOf(fields, Tag::PlanarConfiguration, 1) == PLANARCONFIG_SEPARATE ? format.channels : 1),
           block(integerOf(fields, Tag::TileWidth, format.width),
@@ -57,7 +59,8 @@ void unpackBlock(const std::uint8_t* block, std::size_t rowBytes, const Storage&
         const int samples = target.cols * target.channels() / storage.planes;
         for (int y = 0; y < target.rows; ++y)
             for (int index = 0; index < samples; ++index)
-                target.ptr<T>(y)[index * storage.planes + plane] = sampleAt<T>(block + y * rowBytes, index, storage.bits);
+                target.ptr<T>(y)[index * storage.planes + plane] =
+                    sampleAt<T>(block + y * rowBytes, index, storage.bits);
     });
 }
 
@@ -68,7 +71,8 @@ std::unique_ptr<TIFF, decltype(&TIFFClose)> open(const InputFile& file, std::str
             *static_cast<std::string*>(first) = QString::vasprintf(text, values).toStdString();
         return 1;
     };
-    const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(), TIFFOpenOptionsFree);
+    const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(),
+                                                                                   TIFFOpenOptionsFree);
     TIFFOpenOptionsSetErrorHandlerExtR(options.get(), remember, &cause);
     TIFFOpenOptionsSetWarningHandlerExtR(options.get(), remember, nullptr);
     return {TIFFOpenExt(file.plainName().c_str(), "r", options.get()), TIFFClose};
@@ -117,10 +121,12 @@ StoredPage unpackedPage(const InputFile& file, const Directory& page, Metadata m
     const auto value = [&](Tag tag) { return integerOf(page.main, tag, 1); };
     const bool floats = value(Tag::SampleFormat) == SAMPLEFORMAT_IEEEFP && (storage.bits == 32 || storage.bits == 64);
     const bool integers = value(Tag::SampleFormat) == SAMPLEFORMAT_UINT && storage.bits > 0 && storage.bits <= 16;
-    const bool plain = (value(Tag::Photometric) == PHOTOMETRIC_MINISBLACK || value(Tag::Photometric) == PHOTOMETRIC_RGB) &&
-                       value(Tag::Compression) != COMPRESSION_JPEG && storage.format.channels > 0 && storage.format.channels <= 4;
+    const bool plain =
+        (value(Tag::Photometric) == PHOTOMETRIC_MINISBLACK || value(Tag::Photometric) == PHOTOMETRIC_RGB) &&
+        value(Tag::Compression) != COMPRESSION_JPEG && storage.format.channels > 0 && storage.format.channels <= 4;
     const bool packed = storage.bits % 8 != 0;
-    const bool awkwardAlpha = storage.format.hasAlpha() && (packed || numberOf(page.main, Tag::ExtraSamples) == EXTRASAMPLE_ASSOCALPHA);
+    const bool awkwardAlpha =
+        storage.format.hasAlpha() && (packed || numberOf(page.main, Tag::ExtraSamples) == EXTRASAMPLE_ASSOCALPHA);
     if (!(floats || integers) || !plain || awkwardAlpha)
         throw Error("it is a kind of " + std::to_string(storage.bits) + "-bit TIFF" +
                     (storage.tiled && storage.planes > 1 ? ", with tiles in separate planes," : "") +
@@ -132,7 +138,9 @@ StoredPage unpackedPage(const InputFile& file, const Directory& page, Metadata m
     if (packed && storage.bits > 8) metadata.declaredWhite = (1 << storage.bits) - 1;
     if (storage.bits == 64) metadata.leftOut.emplace_back(kLostPrecision);
     return {.header = {storage.format, std::move(metadata)},
-            .pixels = [&file, offset = page.offset, storage](const Job& job) { return pixelsOf(file, offset, storage, job); }};
+            .pixels = [&file, offset = page.offset, storage](const Job& job) {
+                return pixelsOf(file, offset, storage, job);
+            }};
 }
 
 }  // namespace warplight::decode

@@ -172,7 +172,7 @@ std::vector<Directory> Reader::pages() {
 
 Directory Reader::directoryAt(std::uint64_t offset) {
     Directory directory{.offset = offset};
- directory.main = fieldsAt(offset, directory.damaged);
+    directory.main = fieldsAt(offset, directory.damaged);
     directory.exif = group(directory.main, Tag::ExifDirectory, directory.damaged);
     directory.gps = group(directory.main, Tag::GpsDirectory, directory.damaged);
     directory.interoperability = group(directory.exif, Tag::InteroperabilityDirectory, directory.damaged);

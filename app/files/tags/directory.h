@@ -91,7 +91,7 @@ struct Directory {
     Fields gps;
     Fields interoperability;
     std::uint64_t offset = 0;  ///< In the file that it came from.
- bool damaged = false;  ///< Something that it points to lies beyond the end, and is missing here.
+    bool damaged = false;      ///< Something that it points to lies beyond the end, and is missing here.
 };
 
 struct Layout {
