@@ -22,4 +22,5 @@ file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/presets/*.js
 qt_add_resources(warplight-app presets BASE ${PROJECT_SOURCE_DIR}/resources FILES ${presets})
 
 # Lets loops with square roots and choices between floats be vectorized. No result changes.
-set_source_files_properties(filters/cpu/window_filters.cpp PROPERTIES COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")
+set_source_files_properties(filters/cpu/window_filters.cpp PROPERTIES
+    COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math" SKIP_PRECOMPILE_HEADERS ON)

@@ -9,85 +9,54 @@
 namespace warplight {
 namespace filters {
 
-// Each is defined in the file of its name.
+/// Declares and calls the function in the file of that name, so that a filter needs no header.
+#define FILTER(name) [] { extern Filter name(); return name(); }()
 
+// NOLINTNEXTLINE(misc-use-anonymous-namespace): the declarations would belong to that namespace.
+static std::vector<Filter> all() {
+    return {
 // Convolution
-Filter gaussian();
-Filter box();
-Filter unsharp();
-Filter sobel();
-Filter laplacian();
-Filter dog();
-Filter convolve();
+FILTER(gaussian),
+FILTER(box),
+FILTER(unsharp),
+FILTER(sobel),
+FILTER(laplacian),
+FILTER(dog),
+FILTER(convolve),
 
 // Histogram
-Filter equalize();
-Filter clahe();
-Filter stretch();
-Filter levels();
-Filter threshold();
+FILTER(equalize),
+FILTER(clahe),
+FILTER(stretch),
+FILTER(levels),
+FILTER(threshold),
 
 // Integral image
-Filter integral();
-Filter localThreshold();
-Filter deviation();
-Filter flatten();
-Filter guided();
+FILTER(integral),
+FILTER(localThreshold),
+FILTER(deviation),
+FILTER(flatten),
+FILTER(guided),
 
 // Rank and edge-preserving
-Filter median();
-Filter bilateral();
-Filter morphology();
+FILTER(median),
+FILTER(bilateral),
+FILTER(morphology),
 
 // Geometry and type
-Filter resize();
-Filter crop();
-Filter rotate();
-Filter grayscale();
-Filter invert();
-Filter depth();
+FILTER(resize),
+FILTER(crop),
+FILTER(rotate),
+FILTER(grayscale),
+FILTER(invert),
+FILTER(depth),
+    };
+}
 
 }  // namespace filters
 
 std::span<const Filter> catalog() {
-    using namespace filters;
-    static const std::vector<Filter> all = {
-        // Convolution
-        gaussian(),
-        box(),
-        unsharp(),
-        sobel(),
-        laplacian(),
-        dog(),
-        convolve(),
-
-        // Histogram
-        equalize(),
-        clahe(),
-        stretch(),
-        levels(),
-        threshold(),
-
-        // Integral image
-        integral(),
-        localThreshold(),
-        deviation(),
-        flatten(),
-        guided(),
-
-        // Rank and edge-preserving
-        median(),
-        bilateral(),
-        morphology(),
-
-        // Geometry and type
-        resize(),
-        crop(),
-        rotate(),
-        grayscale(),
-        invert(),
-        depth(),
-    };
+    static const std::vector<Filter> all = filters::all();
     return all;
 }
 

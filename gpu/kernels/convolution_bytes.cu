@@ -11,24 +11,12 @@
 namespace warplight::gpu {
 namespace {
 
-#ifndef C_HEIGHT
-#define C_HEIGHT 64
-#endif
-#ifndef C_ROWS
-#define C_ROWS 4
-#endif
-#ifndef C_THREADS
-#define C_THREADS 128
-#endif
-#ifndef C_GROUP
-#define C_GROUP 3
-#endif
 struct Tuning {
     static constexpr int kWidth = 256;
-    static constexpr int kHeight = C_HEIGHT;
-    static constexpr int kRowsPerWarp = C_ROWS;
-    static constexpr int kThreads = C_THREADS;
-    static constexpr int kGroup = C_GROUP;  ///< Rows of the kernel that share their reads.
+    static constexpr int kHeight = 64;
+    static constexpr int kRowsPerWarp = 4;
+    static constexpr int kThreads = 128;
+    static constexpr int kGroup = 3;  ///< Rows of the kernel that share their reads.
 };
 
 /// Sixteen outputs read kChunks times 32 inputs.

@@ -34,12 +34,6 @@ struct BlurOutput {
     }
 };
 
-#ifndef B_ROWS
-#define B_ROWS 32
-#endif
-#ifndef B_BLOCKS
-#define B_BLOCKS 3
-#endif
 /// Result (x, y) is the weighted sum of the kTaps by kTaps samples from (x, y) * kStride + origin.
 template <int kTaps, int kStride = 1>
 struct SeparablePass {
@@ -47,7 +41,7 @@ struct SeparablePass {
     static constexpr int kRun = kStride == 1 ? 8 : 4;  ///< Results that a thread makes along a row.
     static constexpr int kRuns = ((kThreads - kTaps) / kStride + 1) / kRun;
     static constexpr int kRows =
-        kStride == 1 && kTaps < 40 ? B_ROWS : 16;  ///< Fewer where the code would outgrow its cache.
+        kStride == 1 && kTaps < 40 ? 32 : 16;  ///< Fewer where the code would outgrow its cache.
     static constexpr int kSourceRows = (kRows - 1) * kStride + kTaps;
     // One pack of padding puts the eight rows that a quarter of a warp reads in different banks.
     using Columns = Pack<float>[kRows][kThreads / 4 + 1];
@@ -100,7 +94,7 @@ struct SeparablePass {
 // memory. Both loops are unrolled over the taps, which are operands in constant memory, so nearly every instruction is
 // a multiply-add.
 template <class In, class Out, int kTaps, int kStride>
-__global__ __launch_bounds__(256, B_BLOCKS) void separableKernel(
+__global__ __launch_bounds__(256, 3) void separableKernel(
     Planes<const In> source, BlurOutput<Out> output, TileGrid grid,
     const __grid_constant__ SeparablePass<kTaps, kStride> pass) {
     using Pass = SeparablePass<kTaps, kStride>;

@@ -9,20 +9,11 @@
 namespace warplight::gpu {
 namespace {
 
-#ifndef A_WIDTH
-#define A_WIDTH 128
-#endif
-#ifndef A_HEIGHT
-#define A_HEIGHT 128
-#endif
-#ifndef A_BLOCKS
-#define A_BLOCKS 4
-#endif
 struct Tuning {
-    static constexpr int kWidth = A_WIDTH;
-    static constexpr int kHeight = A_HEIGHT;
+    static constexpr int kWidth = 128;
+    static constexpr int kHeight = 128;
     static constexpr int kThreads = kWidth / 16 * kWarpSize;
-    static constexpr int kBlocksPerMultiprocessor = A_BLOCKS;
+    static constexpr int kBlocksPerMultiprocessor = 4;
 };
 
 /// Sixteen outputs read kChunks times 32 inputs.

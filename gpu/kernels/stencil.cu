@@ -10,9 +10,6 @@
 namespace warplight::gpu {
 namespace {
 
-#ifndef S_ROWS
-#define S_ROWS 4
-#endif
 
 /// The bits of one pack of a row, and of the sample on each side of it.
 template <class T>
@@ -130,7 +127,7 @@ struct Ends {
 // them, and needs neither shared memory nor a barrier.
 template <class T, class Response>
 struct Stencil {
-    static constexpr int kRows = S_ROWS;
+    static constexpr int kRows = 4;
     static constexpr int kCount = kPackSize<T>;
 
     Planes<const T> source;
