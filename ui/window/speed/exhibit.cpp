@@ -139,7 +139,7 @@ Exhibit exhibitOf(const Task& task, const Sweep& sweep) {
         .y = axisOf("Time", formatSeconds, true),
         .series = {baseline, challenger}};
     if (sweep.hasGpu) chart.series.push_back(kernels);
-    if (const auto [challengerWins, since] = sweep.lead(); since) {
+    if (const auto [challengerWins, since, changes] = sweep.lead(); since) {
         const QString winner = sweep.hasGpu ? (challengerWins ? "GPU wins" : "CPU wins")
                                             : (challengerWins ? "All threads win" : "One thread wins");
         chart.marks = {{*since, winner + " from " + text(sweep.placeOf(roundToDigits(*since, 2)))}};
