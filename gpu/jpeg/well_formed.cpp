@@ -5,7 +5,7 @@
 #include <numeric>
 #include <string_view>
 
-#include "gpu/jpeg/huffman.h"
+#include "gpu/jpeg/scan.h"
 #include "gpu/kernels/arithmetic.h"
 
 namespace warplight::gpu {

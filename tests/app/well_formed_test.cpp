@@ -37,26 +37,41 @@ private Q_SLOTS:
     }
 
     void libjpegFindsNoFaultInAnyMutantThatItAccepts() {
-        QRandomGenerator random(1);
-        int accepted = 0;
-        for (const JpegStyle& style : styles()) {
-            const QByteArray file =
-                streamOf(*gpu::WellFormedJpeg::from(octetsOf(encodeJpeg(scene({40, 24, 3}), style))));
-            for (int trial = 0; trial < 500; ++trial) {
-                QByteArray mutant = file;
-                const qsizetype at = random.bounded(mutant.size());
-                const QByteArray replacement(trial % 3, static_cast<char>(random.bounded(256)));
-                mutant.replace(at, trial % 2 == 0 ? replacement.size() : random.bounded(4), replacement);
-                const auto jpeg = mutant == file ? std::nullopt : gpu::WellFormedJpeg::from(octetsOf(mutant));
-                if (!jpeg) continue;
-                ++accepted;
-                QVERIFY_THROWS_NO_EXCEPTION(QVERIFY(decodeJpeg(streamOf(*jpeg)).format() == jpeg->format()));
+        for (const JpegStyle& style : styles()) checkMutants(encodeJpeg(scene({40, 24, 3}), style), 500);
+    }
+
+    void longScansAreCheckedInPartsWithoutAGap() {
+        for (const Image& source : {noise({320, 300, 3}), noise({400, 300, 1}), scene({800, 600, 3})}) {
+            for (const JpegStyle& style : {JpegStyle{.quality = 100}, JpegStyle{.quality = 95, .optimized = true},
+                                           JpegStyle{.restartInterval = 37}}) {
+                const QByteArray file = encodeJpeg(source, style);
+                QVERIFY(accepts(file));
+                checkMutants(file, 30);
+                // Sixteen ones are no code, and there are more of them here than any symbol can swallow.
+                for (qsizetype at = 1000; at < file.size() - 2; at += file.size() / 50)
+                    QVERIFY(!accepts(QByteArray(file).insert(at, QByteArray("\xFF\0", 2).repeated(6))));
             }
         }
-        QVERIFY(accepted > 0);  // Such as another quantization step.
     }
 
 private:
+    static void checkMutants(const QByteArray& original, int trials) {
+        const QByteArray file = streamOf(*gpu::WellFormedJpeg::from(octetsOf(original)));
+        QRandomGenerator random(1);
+        int accepted = 0;
+        for (int trial = 0; trial < trials; ++trial) {
+            QByteArray mutant = file;
+            const qsizetype at = random.bounded(mutant.size());
+            const QByteArray replacement(trial % 3, static_cast<char>(random.bounded(256)));
+            mutant.replace(at, trial % 2 == 0 ? replacement.size() : random.bounded(4), replacement);
+            const auto jpeg = mutant == file ? std::nullopt : gpu::WellFormedJpeg::from(octetsOf(mutant));
+            if (!jpeg) continue;
+            ++accepted;
+            QVERIFY_THROWS_NO_EXCEPTION(QVERIFY(decodeJpeg(streamOf(*jpeg)).format() == jpeg->format()));
+        }
+        QVERIFY(accepted > 0);  // Such as other coefficients of the same length.
+    }
+
     static std::vector<JpegStyle> styles() {
         return {
             {}, {.quality = 100, .halvesChroma = false}, {.optimized = true}, {.quality = 20, .restartInterval = 1}};
