@@ -55,10 +55,15 @@ std::vector<fs::path> namesIn(const fs::path& folder) {
     return names;
 }
 
-std::size_t bytesIn(const fs::path& folder) {
+double bytesIn(const fs::path& folder, const std::vector<fs::path>& names) {
     std::size_t bytes = 0;
-    for (const fs::path& name : namesIn(folder)) bytes += fs::file_size(folder / name);
-    return bytes;
+    for (const fs::path& name : names) bytes += fs::file_size(folder / name);
+    return static_cast<double>(bytes);
+}
+
+void removeFolder(const fs::path& folder) {
+    if (fs::exists(folder)) forEachName(namesIn(folder), [&](const fs::path& name) { fs::remove(folder / name); });
+    fs::remove_all(folder);
 }
 
 void forEachName(const std::vector<fs::path>& names, const std::function<void(const fs::path&)>& work) {

@@ -24,7 +24,9 @@ void makeInputs(const std::filesystem::path& folder, const Contents& contents, i
 
 /// Sorted, without hidden ones.
 std::vector<std::filesystem::path> namesIn(const std::filesystem::path& folder);
-std::size_t bytesIn(const std::filesystem::path& folder);
+double bytesIn(const std::filesystem::path& folder, const std::vector<std::filesystem::path>& names);
+/// On all cores, since freeing gigabytes of pages takes seconds.
+void removeFolder(const std::filesystem::path& folder);
 
 /// Gives one name at a time to each of as many threads as there are cores. `work` does not throw.
 void forEachName(const std::vector<std::filesystem::path>& names,

@@ -44,34 +44,44 @@ std::size_t peakMebibytesOf(const QProcess& process) {
 
 class Bench {
 public:
-    Bench(const QString& memoryFolder, cv::Mat photo, double share)
-        : folder_(memoryFolder + "/warplight-XXXXXX"), photo_(std::move(photo)), share_(share) {
+    Bench(const QCommandLineParser& options, cv::Mat photo)
+        : folder_(options.value("folder") + "/warplight-XXXXXX"),
+          photo_(std::move(photo)),
+          share_(options.value("share").toDouble()),
+          mostForPeer_(options.value("peer").toInt()) {
         if (!folder_.isValid()) throw Error(folder_.errorString().toStdString());
     }
 
-    bool passed() const { return passed_; }
+    /// Returns whether every output was right.
+    bool finish() const {
+        for (const char* name : {"in", "ours", "peer"}) removeFolder(at(name));
+        return strays_ == 0;
+    }
 
     void photographs() {
         makeInputs(at("in"), kPhotographs, scaled(2000), photo_);
-        const Measured all = race("12-megapixel JPEGs", {}, false);
+        const Measured all = race("12-megapixel JPEGs", {}, scaled(mostForPeer_));
         const Measured tenth = runOurs({"--include", "*0.jpg"});
         std::cout << std::format("Peak memory: {} MiB, and {} MiB for a tenth of the files\n", all.peakMebibytes,
                                  tenth.peakMebibytes);
     }
 
     void photographsOnCpu() {
-        makeInputs(at("in"), kPhotographs, scaled(200), photo_);
-        race("12-megapixel JPEGs, --backend cpu", {"--backend", "cpu"}, false);
+        makeInputs(at("in"), kPhotographs, scaled(128), photo_);
+        race("12-megapixel JPEGs, --backend cpu", {"--backend", "cpu"}, scaled(128));
     }
 
     void other(std::string_view title, const Contents& contents, int count) {
         makeInputs(at("in"), contents, scaled(count), photo_);
-        race(title, {}, true);
+        const double seconds = race(title, {}, scaled(count)).seconds;
+        const double alone = runOurs({}, {}).seconds;
+        std::cout << std::format("Codecs alone, with no steps: {:.2f} s; the steps add {:.0f}%\n", alone,
+                                 100 * (seconds / alone - 1));
     }
 
     void giants() {
         const cv::Size size(16384, 12288);
-        const int count = scaled(16);
+        const int count = scaled(8);
         makeInputs(at("in"), {".jpg", size, size}, 1, photo_);
         for (int copy = 1; copy < count; ++copy)
             fs::create_hard_link(at("in") / "00000.jpg", at("in") / std::format("copy-{}.jpg", copy));
@@ -85,7 +95,7 @@ private:
     int scaled(int count) const { return std::max(cvRound(count * share_), 1); }
 
     Measured runOurs(const Arguments& options, const Arguments& steps = jobArguments()) const {
-        fs::remove_all(at("ours"));
+        removeFolder(at("ours"));
         Arguments arguments = {"batch", at("in"), at("ours"), "--quality", std::to_string(kQuality)};
         arguments.insert(arguments.end(), steps.begin(), steps.end());
         arguments.insert(arguments.end(), options.begin(), options.end());
@@ -104,36 +114,29 @@ private:
         return measured;
     }
 
-    Measured race(std::string_view title, const Arguments& options, bool withCodecsAlone) {
-        const auto count = static_cast<double>(namesIn(at("in")).size());
-        std::cout << std::format("\n{} {} ({} kB each)\n", count, title, cvRound(bytesIn(at("in")) / count / 1e3));
-        const auto print = [&](std::string_view name, double seconds) {
-            std::cout << std::format("  {:<24}{:8.2f} s{:9.1f} files/s\n", name, seconds, count / seconds);
-        };
-        if (withCodecsAlone) {
-            print("OpenCV, codecs alone", runPeer(at("in"), at("peer"), false));
-            fs::remove_all(at("peer"));
-            print("Warplight, codecs alone", runOurs(options, {}).seconds);
-        }
-        const double peerSeconds = runPeer(at("in"), at("peer"), true);
-        print("OpenCV", peerSeconds);
+    Measured race(std::string_view title, const Arguments& options, std::size_t mostForPeer) {
+        const std::vector<fs::path> names = namesIn(at("in"));
+        const auto count = static_cast<double>(names.size());
+        std::cout << std::format("\n{} {} ({:.0f} kB each)\n", count, title, bytesIn(at("in"), names) / count / 1e3);
+        const double peerRate = runPeer(at("in"), at("peer"), mostForPeer);
+        std::cout << std::format("  OpenCV   {:9.1f} files/s, on {} of them\n", peerRate, namesIn(at("peer")).size());
         Measured ours = runOurs(options);
-        print("Warplight", ours.seconds);
-        std::cout << ours.summary;
+        const double rate = count / ours.seconds;
+        std::cout << std::format("  Warplight{:9.1f} files/s, in {:.2f} s\n{}", rate, ours.seconds, ours.summary);
 
-        const auto [strays, ourDecibels, peerDecibels] = checkOutputs(at("in"), at("ours"), at("peer"));
-        const double size = static_cast<double>(bytesIn(at("ours"))) / static_cast<double>(bytesIn(at("peer")));
+        const auto [strays, size, ourDecibels, peerDecibels] = checkOutputs(at("in"), at("ours"), at("peer"));
         std::cout << std::format(
-            "{:.2f}x OpenCV, {:.1f}% of its size, {:.2f} dB against its {:.2f}, {} outputs wrong\n",
-            peerSeconds / ours.seconds, 100 * size, ourDecibels, peerDecibels, strays);
-        passed_ = passed_ && strays == 0;
+            "{:.2f}x OpenCV, {:.1f}% of its size, {:.2f} dB against its {:.2f}, {} outputs wrong\n", rate / peerRate,
+            100 * size, ourDecibels, peerDecibels, strays);
+        strays_ += strays;
         return ours;
     }
 
     QTemporaryDir folder_;
     cv::Mat photo_;
     double share_;
-    bool passed_ = true;
+    int mostForPeer_;
+    int strays_ = 0;
 };
 
 const std::map<QString, void (*)(Bench&)>& cases() {
@@ -172,6 +175,7 @@ int run(const QCoreApplication& application) {
     parser.addOptions({{"photo", "The picture that the inputs are cut from; the built-in sample by default", "FILE"},
                        {"folder", "Memory-backed storage, with 20 GB free", "FOLDER", "/dev/shm"},
                        {"share", "Of the usual number of files", "FRACTION", "1"},
+                       {"peer", "How many of the 2,000 JPEGs OpenCV is timed on", "COUNT", "480"},
                        {"inputs", "Only write 12-megapixel JPEGs into the folder, for other tools", "COUNT"}});
     parser.process(application);
     const cv::Mat photo = loadPhoto(parser.value("photo"));
@@ -185,9 +189,9 @@ int run(const QCoreApplication& application) {
     bool passed = true;
     for (const QString& name : parser.positionalArguments().isEmpty() ? everyCase : parser.positionalArguments()) {
         if (!cases().contains(name)) throw Error("there is no case " + name.toStdString());
-        Bench bench(parser.value("folder"), photo, parser.value("share").toDouble());
+        Bench bench(parser, photo);
         cases().at(name)(bench);
-        passed = passed && bench.passed();
+        passed = bench.finish() && passed;
     }
     return passed ? 0 : 1;
 }

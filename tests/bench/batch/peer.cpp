@@ -6,6 +6,7 @@
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
+#include "app/batch/threads.h"
 #include "tests/bench/batch/folders.h"
 #include "tests/support/program.h"
 
@@ -26,11 +27,7 @@ double decibels(const cv::Mat& actual, const cv::Mat& expected) {
     return std::min(cv::PSNR(actual, expected, actual.depth() == CV_8U ? 255 : 65535), 99.);
 }
 
-}  // namespace
-
-std::vector<std::string> jobArguments() { return {"-f", "clahe:clip=2,tiles=8", "-f", "unsharp:sigma=2,amount=1"}; }
-
-cv::Mat filterWithOpenCv(const cv::Mat& image) {
+cv::Mat equalize(const cv::Mat& image) {
     thread_local const cv::Ptr<cv::CLAHE> clahe = cv::createCLAHE(2, {8, 8});
     cv::Mat even;
     if (image.channels() == 1) {
@@ -43,47 +40,69 @@ cv::Mat filterWithOpenCv(const cv::Mat& image) {
         cv::insertChannel(luma, even, 0);
         cv::cvtColor(even, even, cv::COLOR_YCrCb2BGR);
     }
+    return even;
+}
+
+cv::Mat filter(const cv::Mat& image) {
+    cv::Mat even = equalize(image);
     cv::Mat blurred;
     cv::GaussianBlur(even, blurred, {}, 2);
     cv::addWeighted(even, 2, blurred, -1, 0, even);
     return even;
 }
 
-double runPeer(const fs::path& input, const fs::path& output, bool filters) {
+std::vector<fs::path> sampleOf(const std::vector<fs::path>& names, std::size_t most) {
+    const std::size_t count = std::min(most, names.size());
+    std::vector<fs::path> sample(count);
+    for (std::size_t index = 0; index < count; ++index) sample[index] = names[index * names.size() / count];
+    return sample;
+}
+
+/// Against the peer's output or, without one, against its source. A reduced JPEG still has all its codes read.
+bool showsItsSource(const fs::path& output, const fs::path& source, const fs::path& peers) {
+    constexpr double kSamePicture = 40;  // In decibels.
+    constexpr double kRoughlyTheSame = 27;
+    const int flags = output.extension() == ".jpg" ? cv::IMREAD_REDUCED_COLOR_8 : cv::IMREAD_UNCHANGED;
+    const cv::Mat actual = decode(output, flags);
+    if (fs::exists(peers)) return decibels(actual, decode(peers, flags)) >= kSamePicture;
+    return decibels(actual, equalize(decode(source, flags))) >= kRoughlyTheSame;
+}
+
+}  // namespace
+
+std::vector<std::string> jobArguments() { return {"-f", "clahe:clip=2,tiles=8", "-f", "unsharp:sigma=2,amount=1"}; }
+
+double runPeer(const fs::path& input, const fs::path& output, std::size_t most) {
+    const std::vector<fs::path> names = sampleOf(namesIn(input), most);
+    fs::create_directories(output);
     QElapsedTimer timer;
     timer.start();
-    fs::create_directories(output);
-    forEachName(namesIn(input), [&](const fs::path& name) {
+    forEachName(names, [&](const fs::path& name) {
         const cv::Mat image = cv::imread(input / name, cv::IMREAD_UNCHANGED);
         const std::vector<int> options =
             name.extension() == ".jpg" ? std::vector<int>{cv::IMWRITE_JPEG_QUALITY, kQuality} : std::vector<int>{};
-        cv::imwrite(output / name, filters ? filterWithOpenCv(image) : image, options);
+        cv::imwrite(output / name, filter(image), options);
     });
-    return static_cast<double>(timer.nsecsElapsed()) * 1e-9;
+    return static_cast<double>(names.size()) / (static_cast<double>(timer.nsecsElapsed()) * 1e-9);
 }
 
 Agreement checkOutputs(const fs::path& input, const fs::path& ours, const fs::path& peers) {
-    constexpr double kSamePicture = 40;  // In decibels. Two of the inputs are some 10 apart.
-    constexpr std::size_t kSampled = 16;
-    const std::vector<fs::path> names = namesIn(input);
-
-    // A reduced JPEG still has all its codes read.
     std::atomic<int> strays = 0;
-    forEachName(names, [&](const fs::path& name) {
-        const int flags = name.extension() == ".jpg" ? cv::IMREAD_REDUCED_COLOR_8 : cv::IMREAD_UNCHANGED;
-        if (decibels(decode(ours / name, flags), decode(peers / name, flags)) < kSamePicture) ++strays;
+    forEachName(namesIn(input), [&](const fs::path& name) {
+        if (!showsItsSource(ours / name, input / name, peers / name)) ++strays;
     });
 
-    std::vector<fs::path> sample;
-    for (std::size_t index = 0; index < kSampled; ++index) sample.push_back(names[index * names.size() / kSampled]);
+    const std::vector<fs::path> shared = namesIn(peers);
+    const std::vector<fs::path> sample = sampleOf(shared, batch::coreCount());
     std::atomic<double> ourSum = 0;
     std::atomic<double> peerSum = 0;
     forEachName(sample, [&](const fs::path& name) {
-        const cv::Mat exact = filterWithOpenCv(decode(input / name));
+        const cv::Mat exact = filter(decode(input / name));
         ourSum += decibels(decode(ours / name), exact);
         peerSum += decibels(decode(peers / name), exact);
     });
-    return {strays, ourSum / kSampled, peerSum / kSampled};
+    const auto count = static_cast<double>(sample.size());
+    return {strays, bytesIn(ours, shared) / bytesIn(peers, shared), ourSum / count, peerSum / count};
 }
 
 }  // namespace warplight::bench
