@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
@@ -41,6 +42,9 @@ struct Item {
     std::string_view backend;
     StageSeconds seconds{};
 
+    void note(const std::string& text) {
+        if (std::ranges::count(notes, text) == 0) notes.push_back(text);
+    }
     void skip(std::string why) { settle(Status::Skipped, std::move(why)); }
     void fail(std::string why) { settle(Status::Failed, std::move(why)); }
 

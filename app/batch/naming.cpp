@@ -134,7 +134,7 @@ void makeOutputsDistinct(std::span<Item> items, std::span<const Header> stacks, 
         Item& item = items[index];
         const fs::path wanted = item.target;
         for (int attempt = 1; owners.claim(item, otherName(wanted, item.input, attempt), stacks[index]);) ++attempt;
-        item.notes.push_back(std::format("named {}, because {} would share its name", item.outputs.front(), rival));
+        item.note(std::format("named {}, because {} would share its name", item.outputs.front(), rival));
     }
 }
 

@@ -5,12 +5,11 @@
 #include <format>
 #include <mutex>
 
-#include <unistd.h>
-
 #include "app/batch/report.h"
 #include "app/batch/task.h"
 #include "app/batch/threads.h"
 #include "app/files/atomic_file.h"
+#include "app/files/limits.h"
 #include "gpu/runtime/error.h"
 
 // Each thread takes one file through every stage, so a file's bytes stay in one core's cache and never queue between
@@ -20,16 +19,12 @@
 namespace warplight::batch {
 namespace {
 
-std::size_t defaultMemory() {
-    return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::size_t>(sysconf(_SC_PAGESIZE)) / 4;
-}
-
 class Pipeline {
 public:
     Pipeline(Plan& plan, const Observer& observer)
         : plan_(plan),
           observer_(observer),
-          workshop_{plan, Journal(plan.request), Budget(plan.request.memory.value_or(defaultMemory())),
+          workshop_{plan, Journal(plan.request), Budget(plan.request.memory.value_or(availableMemory() / 2)),
                     SharedGpu(plan.request.backend), Job{halt_.get_token()}} {}
 
     Run run(const std::stop_token& stop) {
@@ -109,11 +104,13 @@ Run runPlan(Plan& plan, const std::stop_token& stop, const Observer& observer) {
 int jobsFor(const Plan& plan) {
     constexpr int kAsleepOnTheGpu = 24;
     if (plan.request.jobs) return *plan.request.jobs;
-    const bool maySleep =
-        plan.request.backend.backend != Backend::Cpu && std::ranges::any_of(plan.items, [](const Item& item) {
-            return item.status == Status::Pending && formatOfName(item.input) == FileFormat::Jpeg &&
-                   formatOfName(item.target) == FileFormat::Jpeg;
-        });
+    const auto mayReachNvJpeg = [](const Item& item) {
+        constexpr std::int64_t kLargestThumbnail = 100'000;
+        return item.status == Status::Pending && item.stamp.bytes > kLargestThumbnail &&
+               formatOfName(item.input) == FileFormat::Jpeg && formatOfName(item.target) == FileFormat::Jpeg;
+    };
+    const bool maySleep = plan.request.backend.backend != Backend::Cpu &&
+                          std::ranges::any_of(plan.items, mayReachNvJpeg) && !gpu::devices().usable.empty();
     return coreCount() + (maySleep ? kAsleepOnTheGpu : 0);
 }
 

@@ -117,6 +117,12 @@ bool isOwnInput(const Plan& plan, const Item& item, const std::string& output) {
     return plan.request.output / output == plan.request.input / item.input;
 }
 
+/// Of this input in any version, or of the same file in a folder that has moved since.
+bool isMadeOf(const Origin& origin, const Plan& plan, const Item& item) {
+    return origin.input == item.input &&
+           (origin.folder == plan.request.input || origin.inputStamp.resembles(item.stamp));
+}
+
 void compareWithEarlierRuns(const Plan& plan, const std::string& fingerprint, Item& item) try {
     const bool done = std::ranges::all_of(item.outputs, [&](const std::string& output) {
         const Origin* origin = plan.history->originOf(output);
@@ -129,7 +135,14 @@ void compareWithEarlierRuns(const Plan& plan, const std::string& fingerprint, It
     }
     for (const std::string& output : item.outputs) {
         checkMayWrite(plan, item, output);
-        item.replacesOwnOutput = item.replacesOwnOutput || plan.history->originOf(output) != nullptr;
+        const Origin* origin = plan.history->originOf(output);
+        item.replacesOwnOutput = item.replacesOwnOutput || origin != nullptr;
+        if (isOwnInput(plan, item, output)) {
+            item.note("it replaces the original");
+        } else if (origin != nullptr ? !isMadeOf(*origin, plan, item)
+                                     : stampOf(plan.request.output / output).has_value()) {
+            item.note("it replaces a file that was not made of it");
+        }
     }
     item.avoidsNvJpeg = plan.history->suspects(item.input);
 } catch (const Error& error) {
@@ -184,8 +197,7 @@ void checkMayWrite(const Plan& plan, const Item& item, const std::string& output
         throw Error(path.string() + " is the original; choose another folder or a --name, or --overwrite replaces it");
     const Origin* origin = plan.history->originOf(output);
     if (!origin) throw FileExists(path);
-    const bool sameFolder = origin->folder == plan.request.input || origin->inputStamp.resembles(item.stamp);
-    if (origin->input != item.input || !sameFolder)
+    if (!isMadeOf(*origin, plan, item))
         throw Error(std::format("{} was made from {}; --overwrite replaces it", path.string(),
                                 (fs::path(origin->folder) / origin->input).string()));
 }

@@ -49,7 +49,7 @@ void SharedGpu::withMemory(std::size_t bytes, Item& item, const std::stop_token&
         const Budget::Share everything = memory_->take(memory_->capacity(), stop);
         if (const std::scoped_lock lock(startMutex_); codec_) codec_->shrink();
         work();
-        item.notes.emplace_back("the GPU's memory was short, so it waited to run alone");
+        item.note("the GPU's memory was short, so it waited to run alone");
     }
 }
 

@@ -13,7 +13,7 @@ namespace {
 
 using Tally = std::map<std::string_view, std::size_t>;
 
-/// Such as "2 not an image, 1 hidden folder".
+/// Such as "2 not included, 1 hidden folder".
 std::string describe(const Tally& tally, std::string_view link) {
     std::vector<std::string> parts;
     for (const auto& [name, count] : tally) parts.push_back(std::format("{} {}{}", count, link, name));

@@ -10,7 +10,7 @@
 
 namespace warplight::batch {
 
-/// Such as "118 to write, 2 done earlier, 3 skipped (2 not an image, 1 hidden folder)".
+/// Such as "118 to write, 2 done earlier, 3 skipped (2 not included, 1 hidden folder)".
 std::string describeCounts(const Plan& plan);
 
 /// The counts and the speed; then where the files ran and which stage was the bottleneck, if any file ran.

@@ -51,7 +51,7 @@ void Task::run() {
     const bool onGpu = wantsGpu();
     if (onGpu && suitsNvJpeg()) {
         if (item_.avoidsNvJpeg) {
-            item_.notes.emplace_back("nvJPEG had it when an earlier run died, so it went through libvips");
+            item_.note("nvJPEG had it when an earlier run died, so it went through libvips");
         } else if (tryNvJpeg()) {
             return;
         }
@@ -110,7 +110,7 @@ bool Task::tryNvJpeg() {
     } catch (const gpu::Error& error) {
         if (workshop_.gpu.isLost()) throw;
         workshop_.journal.leftNvJpeg(item_.input);
-        item_.notes.push_back(std::format("it went through libvips: {}", error.what()));
+        item_.note(std::format("it went through libvips: {}", error.what()));
         return false;
     }
 
@@ -120,7 +120,7 @@ bool Task::tryNvJpeg() {
     output.write(head);
     output.write(body);
     output.commit(options.beforeNaming);
-    addNotes(plan.notes);
+    for (const std::string& note : plan.notes) item_.note(note);
     charge(Stage::Write);
     return true;
 }
@@ -164,7 +164,8 @@ void Task::useLibvips(bool onGpu) {
     document = filter(std::move(document), onGpu);
     charge(Stage::Filter);
 
-    addNotes(writeDocument(document, target_, prepareToWrite(), job_).notes);
+    const WritePlan written = writeDocument(document, target_, prepareToWrite(), job_);
+    for (const std::string& note : written.notes) item_.note(note);
     charge(Stage::Encode);
 }
 
@@ -180,7 +181,7 @@ Document Task::filter(Document document, bool onGpu) {
             return document;
         } catch (const gpu::OutOfMemory&) {
             if (!backend.mayFallBack) throw;
-            item_.notes.emplace_back("it does not fit the GPU's memory, so it was filtered on the CPU");
+            item_.note("it does not fit the GPU's memory, so it was filtered on the CPU");
         }
     }
     item_.backend = "cpu";
@@ -200,11 +201,6 @@ WriteOptions Task::prepareToWrite() {
         workshop_.journal.willWrite(output, stampOfOpenFile(descriptor), item_.input, item_.stamp);
     };
     return options;
-}
-
-void Task::addNotes(const std::vector<std::string>& notes) {
-    for (const std::string& note : notes)
-        if (std::ranges::count(item_.notes, note) == 0) item_.notes.push_back(note);
 }
 
 void Task::charge(Stage stage) {

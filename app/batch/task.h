@@ -44,7 +44,6 @@ private:
     Document filter(Document document, bool onGpu);
 
     WriteOptions prepareToWrite();
-    void addNotes(const std::vector<std::string>& notes);
     /// Adds the time since the last call to a stage.
     void charge(Stage stage);
 

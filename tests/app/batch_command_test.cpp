@@ -126,15 +126,14 @@ private Q_SLOTS:
             QThread::usleep(random.bounded(2000));
             process.kill();
             interrupted += awaitWarplight(process).exitCode == -1 ? 1 : 0;
-            for (const auto& [name, contents] : filesIn(folders.out).asKeyValueRange())
-                QVERIFY2(name.endsWith(".part") || contents == expected[name] || contents == earlier[name],
-                         qPrintable(name));
+            for (const auto& [name, contents] : outputsIn(folders.out).asKeyValueRange())
+                QVERIFY2(contents == expected[name] || contents == earlier[name], qPrintable(name));
         }
         QVERIFY(interrupted > 0);
 
         const ProgramResult last = runWarplight(command);
         QVERIFY2(last.exitCode == 0, last.output + last.errors);
-        QCOMPARE(filesIn(folders.out), expected);
+        QCOMPARE(outputsIn(folders.out), expected);
     }
 
     void ctrlCStopsAndTheSameCommandFinishes() {
@@ -157,6 +156,13 @@ private Q_SLOTS:
     }
 
 private:
+    /// Without the hidden file that a kill may leave of a replacement.
+    static QMap<QString, QByteArray> outputsIn(const fs::path& folder) {
+        QMap<QString, QByteArray> files = filesIn(folder);
+        files.removeIf([](const auto& file) { return file.key().startsWith(".warplight-"); });
+        return files;
+    }
+
     /// Returns once the run has written to its journal, or has ended.
     static void startAndAwaitWork(QProcess& process, const std::vector<std::string>& command,
                                   const BatchFolders& folders) {

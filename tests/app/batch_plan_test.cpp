@@ -87,6 +87,19 @@ private Q_SLOTS:
         QCOMPARE(runBatch(request).items.front().notes, foreseen);
     }
 
+    void foreseesWhatOverwriteReplaces() {
+        const BatchFolders folders;
+        folders.addMany(2, "png");
+        runBatch(folders.request());
+        putFile(folders.out / "1.png", "edited");
+        batch::Request request = folders.request({"median"});
+        request.writing.overwrite = true;
+        QVERIFY(planOf(request).items[0].notes.empty());
+        QCOMPARE(planOf(request).items[1].notes.at(0), "it replaces a file that was not made of it");
+        request.output = folders.in;
+        QCOMPARE(planOf(request).items[0].notes.at(0), "it replaces the original");
+    }
+
     void linksDoNotLoop() {
         const BatchFolders folders;
         folders.add("real/a.png");

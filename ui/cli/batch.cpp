@@ -8,6 +8,7 @@
 #include <mutex>
 
 #include <CLI/CLI.hpp>
+#include <malloc.h>
 #include <opencv2/core/utility.hpp>
 
 #include "app/batch/summary.h"
@@ -36,6 +37,18 @@ void catchSignals() {
     action.sa_flags = SA_RESETHAND | SA_RESTART;
     sigaction(SIGINT, &action, nullptr);
     sigaction(SIGTERM, &action, nullptr);
+}
+
+void tuneProcessFor(const Plan& plan) {
+    // With a file for each core, spreading each file over all of them only adds switches.
+    if (std::min<std::size_t>(plan.count(Status::Pending), jobsFor(plan)) >=
+        static_cast<std::size_t>(batch::coreCount()))
+        cv::setNumThreads(1);
+
+    // Or each file's buffers go back to the system, and the next file pays for every page again.
+    constexpr int kLargestReusedBuffer = 32 << 20;
+    mallopt(M_MMAP_THRESHOLD, kLargestReusedBuffer);
+    mallopt(M_TRIM_THRESHOLD, 2 * kLargestReusedBuffer);
 }
 
 void printPlan(const Plan& plan) {
@@ -90,10 +103,7 @@ void runBatch(const batch::Request& request, bool dryRun) {
     if (dryRun) {
         printPlan(plan);
     } else {
-        // With a file for each core, spreading each file over all of them only adds switches.
-        if (std::min<std::size_t>(plan.count(Status::Pending), jobsFor(plan)) >=
-            static_cast<std::size_t>(batch::coreCount()))
-            cv::setNumThreads(1);
+        tuneProcessFor(plan);
         const batch::Run run = runWithProgress(plan);
         printSummary(plan, run);
         if (!run.fault.empty()) throw CLI::RuntimeError(kFailed);
