@@ -169,7 +169,7 @@ private:
         const auto records = [&] { return contentsOf(folders.out / ".warplight/1-of-1.journal").count("\nwrote"); };
         const qsizetype before = records();
         startWarplight(process, command);
-        while (records() == before && process.state() != QProcess::NotRunning) process.waitForFinished(1);
+        while (records() == before && process.state() != QProcess::NotRunning) QTest::qWait(1);
     }
 };
 

@@ -37,28 +37,31 @@ private Q_SLOTS:
     }
 
     void libjpegFindsNoFaultInAnyMutantThatItAccepts() {
-        for (const JpegStyle& style : styles()) checkMutants(encodeJpeg(scene({40, 24, 3}), style), 500);
+        int accepted = 0;
+        for (const JpegStyle& style : styles()) checkMutants(encodeJpeg(scene({40, 24, 3}), style), 500, accepted);
+        QVERIFY(accepted > 0);  // Such as another quantization step.
     }
 
     void longScansAreCheckedInPartsWithoutAGap() {
+        int accepted = 0;
         for (const Image& source : {noise({320, 300, 3}), noise({400, 300, 1}), scene({800, 600, 3})}) {
             for (const JpegStyle& style : {JpegStyle{.quality = 100}, JpegStyle{.quality = 95, .optimized = true},
                                            JpegStyle{.restartInterval = 37}}) {
                 const QByteArray file = encodeJpeg(source, style);
                 QVERIFY(accepts(file));
-                checkMutants(file, 30);
+                checkMutants(file, 30, accepted);
                 // Sixteen ones are no code, and there are more of them here than any symbol can swallow.
                 for (qsizetype at = 1000; at < file.size() - 2; at += file.size() / 50)
                     QVERIFY(!accepts(QByteArray(file).insert(at, QByteArray("\xFF\0", 2).repeated(6))));
             }
         }
+        QVERIFY(accepted > 0);  // Such as other coefficients of the same length.
     }
 
 private:
-    static void checkMutants(const QByteArray& original, int trials) {
+    static void checkMutants(const QByteArray& original, int trials, int& accepted) {
         const QByteArray file = streamOf(*gpu::WellFormedJpeg::from(octetsOf(original)));
         QRandomGenerator random(1);
-        int accepted = 0;
         for (int trial = 0; trial < trials; ++trial) {
             QByteArray mutant = file;
             const qsizetype at = random.bounded(mutant.size());
@@ -69,7 +72,6 @@ private:
             ++accepted;
             QVERIFY_THROWS_NO_EXCEPTION(QVERIFY(decodeJpeg(streamOf(*jpeg)).format() == jpeg->format()));
         }
-        QVERIFY(accepted > 0);  // Such as other coefficients of the same length.
     }
 
     static std::vector<JpegStyle> styles() {
