@@ -4,7 +4,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(TIFF REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(gobject REQUIRED IMPORTED_TARGET gobject-2.0)
-pkg_check_modules(encoders REQUIRED IMPORTED_TARGET libturbojpeg libdeflate libwebp libwebpmux)
+pkg_check_modules(codecs REQUIRED IMPORTED_TARGET libjpeg libturbojpeg libdeflate libwebp libwebpmux)
 # vips.pc requires packages that ship no .pc file on conda-forge.
 find_library(VIPS_LIBRARY vips REQUIRED)
 find_library(VIPS_CPP_LIBRARY vips-cpp REQUIRED)
@@ -16,7 +16,7 @@ target_precompile_headers(warplight-app PRIVATE ${common_headers} <QString>)
 set_source_files_properties(compare/machine.cpp PROPERTIES COMPILE_DEFINITIONS WARPLIGHT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(warplight-app
     PUBLIC warplight-gpu opencv_core opencv_imgproc Qt6::Core Qt6::Gui nlohmann_json::nlohmann_json
-           ${VIPS_CPP_LIBRARY} ${VIPS_LIBRARY} PkgConfig::gobject PkgConfig::encoders TIFF::TIFF)
+           ${VIPS_CPP_LIBRARY} ${VIPS_LIBRARY} PkgConfig::gobject PkgConfig::codecs TIFF::TIFF)
 
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/presets/*.json)
 qt_add_resources(warplight-app presets BASE ${PROJECT_SOURCE_DIR}/resources FILES ${presets})

@@ -1,7 +1,8 @@
-#include <QtGlobal>
+#include <QRegularExpression>
 #include <csignal>
 #include <filesystem>
 #include <format>
+#include <iostream>
 
 #include <CLI/CLI.hpp>
 #include <opencv2/core/utility.hpp>
@@ -20,9 +21,10 @@ using namespace warplight;
 
 constexpr int kFailed = 1;
 constexpr int kWrongUsage = 2;
+constexpr auto kNoMemory = "there is not enough memory for this image";
 
-int fail(const std::exception& error, int exitCode) {
-    cli::printNote(error.what());
+int fail(std::string_view message, int exitCode) {
+    cli::printNote(message);
     return exitCode;
 }
 
@@ -33,11 +35,13 @@ std::string versions() {
 
 /// Last first, as CLI11 takes them. An image's name that starts with a dash, as microscopes write them, is no option.
 std::vector<std::string> argumentsOf(int argc, char** argv) {
+    static const QRegularExpression dashedName("^(?!--[a-z-]+=)-");
+    const bool takesPatterns = argc > 1 && argv[1] == std::string_view("batch");
     std::vector<std::string> arguments;
     for (int index = argc - 1; index > 0; --index) {
         const std::string argument = argv[index];
-        const bool dashed = argument.starts_with('-') && argument.find('=') == std::string::npos;
-        arguments.push_back(dashed && formatOfName(argument) ? "./" + argument : argument);
+        const bool isImage = !takesPatterns && formatOfName(argument) && dashedName.match(argv[index]).hasMatch();
+        arguments.push_back(isImage ? "./" + argument : argument);
     }
     return arguments;
 }
@@ -51,24 +55,17 @@ std::vector<std::string> argumentsOf(int argc, char** argv) {
 int run(int argc, char** argv) {
     CLI::App app("Filters images on the GPU. Without a command, opens the window.", "warplight");
     app.set_version_flag("--version", versions, "Show the version, and those of the libraries");
+    app.get_formatter()->enable_footer_formatting(false);
     app.require_subcommand(0, 1);
     std::string path;
     app.add_option("FILE", path, "An image or a folder to open in the window")->type_name("");
 
-    // apply, integral
     cli::addApply(app);
-    cli::addIntegral(app);
-
-    // batch
     cli::addBatch(app);
-
-    // compare, devices
     cli::addCompare(app);
-    cli::addDevices(app);
-
-    // filters
+    cli::addIntegral(app);
     cli::addFilters(app);
-
+    cli::addDevices(app);
     app.footer(
         "Examples:\n"
         "  warplight photo.jpg\n"
@@ -85,7 +82,9 @@ int run(int argc, char** argv) {
         if (!path.empty() && !std::filesystem::exists(path)) refuseCommand(app, path);
         throw;
     }
-    return app.get_subcommands().empty() ? openWindow(argv[0], path) : 0;
+    if (!app.get_subcommands().empty()) return 0;
+    if (!path.empty() && !std::filesystem::exists(path)) refuseCommand(app, path);
+    return openWindow(argv[0], path);
 }
 
 }  // namespace
@@ -94,16 +93,20 @@ int main(int argc, char** argv) {
     std::signal(SIGXFSZ, SIG_IGN);  // Beyond a file-size limit, a write then fails and is reported like any other.
     warplight::useSleepingThreads();
     try {
-        return run(argc, argv);
+        const int exitCode = run(argc, argv);
+        if (!std::cout.flush()) throw Error("cannot write to standard output");
+        return exitCode;
     } catch (const CLI::RuntimeError& reported) {
         return reported.get_exit_code();
     } catch (const CLI::ParseError& error) {
-        return fail(error, kWrongUsage);
+        return fail(error.what(), kWrongUsage);
     } catch (const UsageError& error) {
-        return fail(error, kWrongUsage);
+        return fail(error.what(), kWrongUsage);
     } catch (const std::bad_alloc&) {
-        return fail(Error("there is not enough memory for this image"), kFailed);
+        return fail(kNoMemory, kFailed);
+    } catch (const cv::Exception& error) {
+        return fail(error.code == cv::Error::StsNoMem ? kNoMemory : error.what(), kFailed);
     } catch (const std::exception& error) {
-        return fail(error, kFailed);
+        return fail(error.what(), kFailed);
     }
 }

@@ -19,8 +19,9 @@ bool changesNothing(const Recipe& recipe) { return std::ranges::all_of(recipe, &
 /// Roughly, on one core. An estimate and not a trial, so that the same command always takes the same back end.
 double nanosecondsPerSample(const Step& step) {
     if (step.bypassed) return 0;
-    if (step.filter->reach == nullptr) return 5;
-    const double side = 2. * step.filter->reach(step.values) + 1;
+    const int reach = step.filter->reach == nullptr ? kWholeImage : step.filter->reach(step.values);
+    if (reach == kWholeImage) return 5;
+    const double side = 2. * reach + 1;
     return 1 + (step.filter->family == Family::Rank ? 0.3 * side * side : 0.1 * side);
 }
 

@@ -26,8 +26,13 @@ fs::path temporaryNameBeside(const fs::path& target) {
 
 bool renameIfFree(const fs::path& from, const fs::path& to) {
     if (renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) == 0) return true;
+    if (errno != EINVAL) return false;
     // NFS lacks that flag, and a link fails in the same way if the name is taken.
-    return errno == EINVAL && link(from.c_str(), to.c_str()) == 0 && unlink(from.c_str()) == 0;
+    if (link(from.c_str(), to.c_str()) == 0) return unlink(from.c_str()) == 0;
+    // Mounted cloud drives lack links too, so there only a look just before is left.
+    if (access(to.c_str(), F_OK) != 0) return std::rename(from.c_str(), to.c_str()) == 0;
+    errno = EEXIST;
+    return false;
 }
 
 }  // namespace
@@ -37,6 +42,7 @@ FileExists::FileExists(const fs::path& path) : Error(path.string() + " exists; -
 AtomicFile::AtomicFile(fs::path target, bool overwrite) : target_(std::move(target)), overwrite_(overwrite) {
     struct stat earlier{};
     replaces_ = stat(target_.c_str(), &earlier) == 0;
+    if (!replaces_ && errno != ENOENT) fail();
     if (replaces_) {
         if (!S_ISREG(earlier.st_mode)) fail("it is a folder or a device, not a file");
         if (!overwrite) throw FileExists(target_);

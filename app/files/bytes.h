@@ -13,6 +13,11 @@ namespace warplight {
 
 [[noreturn]] inline void throwTruncated() { throw Error("the file is truncated"); }
 
+/// `detail` is a decoder's own message.
+[[noreturn]] inline void throwDamaged(const std::string& detail) {
+    throw Error("it is damaged or a variant that cannot be read" + (detail.empty() ? "" : " (" + detail + ")"));
+}
+
 inline bool holds(std::string_view bytes, std::uint64_t offset, std::uint64_t length) {
     return offset <= bytes.size() && length <= bytes.size() - offset;
 }

@@ -15,6 +15,7 @@
 #include "app/files/limits.h"
 #include "app/files/tags/description.h"
 #include "app/files/tags/exif.h"
+#include "app/text.h"
 #include "gpu/kernels/arithmetic.h"
 
 namespace warplight {
@@ -58,6 +59,11 @@ bool needsExifFor(const Resolution& resolution, FileFormat format) {
             (format == FileFormat::Jpeg && !(fitsJfif(resolution.x) && fitsJfif(resolution.y))));
 }
 
+/// A TIFF has one field for this and for a comment.
+bool hasCaption(const QByteArray& exif) {
+    return !trim(bytesOf(exifDirectory(exif).main, tiff::Tag::Description).constData()).empty();
+}
+
 void dropWhatHasNoPlace(Metadata& metadata, FileFormat format) {
     using enum FileFormat;
     const auto keep = [&](QByteArray& block, bool hasPlace, const char* name) {
@@ -71,9 +77,12 @@ void dropWhatHasNoPlace(Metadata& metadata, FileFormat format) {
     keep(metadata.exif, fits(metadata.exif), "EXIF");
     keep(metadata.xmp, fits(metadata.xmp), "XMP");
     keep(metadata.iptc, fits(metadata.iptc) && (format == Jpeg || format == Tiff), "IPTC");
-    if (describesStack(metadata.description))
+    if (describesStack(metadata.description)) {
         keep(metadata.description, format == Tiff, "the stack's description and calibration");
-    keep(metadata.description, fits(metadata.description) && format != WebP, "the comment");
+    } else {
+        const bool hasField = format != WebP && (format != Tiff || !hasCaption(metadata.exif));
+        keep(metadata.description, fits(metadata.description) && hasField, "the comment");
+    }
     keep(metadata.pngTexts, format == Png, "the PNG's texts");
     keep(metadata.pngColour, format == Png || metadata.pngColour.contains("sRGB"), "the PNG's gamma and primaries");
     if (metadata.resolution && (format == Pnm || (format == WebP && metadata.exif.isEmpty())))

@@ -1,6 +1,7 @@
 #include "app/files/jpeg.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <format>
 
@@ -41,6 +42,14 @@ constexpr Kind kMorePictures{0xE2, "MPF\0"sv};
 constexpr Kind kPhotoshop{0xED, "Photoshop 3.0\0"sv};
 constexpr Kind kAdobe{0xEE, "Adobe"};
 constexpr Kind kComment{0xFE, ""};
+
+/// Such as a thermal camera's measurements, or content credentials.
+bool isForeign(const JpegSegment& segment) {
+    return segment.isMetadata() && segment.marker != kJfif.marker &&
+           std::ranges::none_of(
+               std::array{kExif, kXmp, kExtendedXmp, kIcc, kMorePictures, kPhotoshop, kAdobe, kComment},
+               [&](const Kind& kind) { return kind.contentOf(segment).has_value(); });
+}
 
 Format formatOfFrame(const JpegSegment& frame) {
     const int bits = bigEndianAt<std::uint8_t>(frame.payload, 0);
@@ -114,6 +123,7 @@ JpegHeader readJpegHeader(std::string_view jpeg) {
     if (!all(kExtendedXmp).empty()) metadata.leftOut.emplace_back("extended XMP");
     if (!all(kMorePictures).empty())
         metadata.leftOut.emplace_back("the JPEG's attached pictures (previews, gain maps or other views)");
+    if (std::ranges::any_of(segments, isForeign)) metadata.leftOut.emplace_back("the JPEG's private segments");
 
     const tiff::Fields exif = exifDirectory(metadata.exif).main;
     const int orientation = orientationIn(exif);

@@ -10,7 +10,7 @@
 #include <jconfig.h>
 #include <libdeflate.h>
 
-#include "app/error.h"
+#include "app/files/bytes.h"
 
 namespace warplight {
 namespace {
@@ -20,15 +20,14 @@ void start() {
     if (VIPS_INIT("warplight") != 0) throw Error(std::format("libvips did not start: {}", vips_error_buffer()));
     vips_cache_set_max(0);
     vips_operation_block_set("VipsForeignLoad", TRUE);
-    for (const char* loader : {"Jpeg", "Png", "Tiff", "Webp", "Nsgif", "Heif", "Jxl", "Fits"})
+    for (const char* loader : {"Png", "Tiff", "Webp", "Nsgif", "Heif", "Jxl", "Fits"})
         vips_operation_block_set(std::format("VipsForeignLoad{}", loader).c_str(), FALSE);
 }
 
 /// The first line is the cause, after the name of a function; later lines are its echoes.
 std::string causeIn(const char* log) {
     static const QRegularExpression firstCause(R"(^(?:\S+: )?(.+))");
-    const QString cause = firstCause.match(log).captured(1).trimmed();
-    return "it is damaged or a variant that cannot be read" + (cause.isEmpty() ? "" : " (" + cause + ")").toStdString();
+    return firstCause.match(log).captured(1).trimmed().toStdString();
 }
 
 }  // namespace
@@ -54,7 +53,7 @@ void withVips(const std::function<void()>& work) {
         try {
             work();
         } catch (const vips::VError& error) {
-            throw Error(causeIn(error.what()));
+            throwDamaged(causeIn(error.what()));
         }
     }
 }

@@ -23,6 +23,16 @@ void dropUnsuitableProfile(Metadata& metadata, const Format& format) {
                                        : "the colour profile (it is not for RGB pixels)");
 }
 
+Tones tonesAfter(const Recipe& recipe) {
+    Tones tones = Tones::Kept;
+    for (const Step& step : recipe) {
+        if (step.bypassed) continue;
+        if (step.filter->id == "depth") return Tones::Converted;
+        if (step.filter->family != Family::Geometry || step.filter->id == "invert") tones = Tones::Filtered;
+    }
+    return tones;
+}
+
 }  // namespace
 
 std::optional<Resolution> resolutionPerMetre(double x, double y) {
@@ -46,9 +56,12 @@ Metadata metadataAfter(const Recipe& recipe, const Shape& input, Metadata metada
         resolution->x *= scale.x;
         resolution->y *= scale.y;
     }
-    if (output.format.sample != input.format.sample) metadata.storedType.reset();
-    if (output.format.sample != input.format.sample || output.levels != input.levels) metadata.declaredWhite.reset();
-    metadata.description = descriptionAfter(metadata.description, input.format, output.format, scale);
+    const bool gainsASign = metadata.storedType == StoredType::UInt32 && output.levels.black < 0;
+    const Tones tones =
+        output.format.sample != input.format.sample || gainsASign ? Tones::Converted : tonesAfter(recipe);
+    if (tones == Tones::Converted) metadata.storedType.reset();
+    if (tones == Tones::Converted || output.levels != input.levels) metadata.declaredWhite.reset();
+    metadata.description = descriptionAfter(metadata.description, {input.format, output.format, scale, tones});
     return metadata;
 }
 

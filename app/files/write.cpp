@@ -5,6 +5,7 @@
 
 #include "app/files/encode/encoders.h"
 #include "app/files/fit.h"
+#include "app/files/tags/description.h"
 #include "app/text.h"
 
 namespace warplight {
@@ -52,6 +53,8 @@ Prepared prepare(const Header& header, const fs::path& path, const Container& co
         appendNew(leftOut, fitted.page.metadata.leftOut);
         prepared.pages.push_back(std::move(fitted.page));
     }
+    if (QByteArray& description = prepared.pages.front().metadata.description; prepared.pages.size() == 1)
+        description = descriptionOfOnePage(description);
     if (!goesInOneFile(prepared.pages, container.format)) {
         paths = numbered(path, header.pages.size());
         notes.push_back(

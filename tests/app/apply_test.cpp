@@ -2,6 +2,8 @@
 #include <QProcess>
 #include <QThread>
 
+#include <linux/capability.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -72,6 +74,8 @@ private Q_SLOTS:
             {{"apply", input_, out / "a.gif"}, 2, ".jpg, .png, .tif"},
             {{"apply", input_}, 2, "OUT"},
             {{"aply", input_, target}, 2, "the commands are apply"},
+            {{"filter"}, 2, "'filter' is neither a file nor a command"},
+            {{"apply", input_, out / (std::string(300, 'a') + ".png")}, 1, "name too long"},
             {{"apply", out / "absent.png", target}, 1, "absent.png: No such file"},
             {{"apply", input_, out / "absent/a.png"}, 1, "folder does not exist"},
             {{"apply", input_, target, "-f", "crop:x=500"}, 1, "outside the 200x150 image"},
@@ -148,10 +152,33 @@ private Q_SLOTS:
     void aReadOnlyFolderIsAnError() {
         const Scratch out;
         fs::permissions(out.path(), fs::perms::owner_read | fs::perms::owner_exec);
-        const fs::path target = geteuid() == 0 ? "/proc/a.png" : out / "a.png";  // Permissions do not hold root back.
-        const ProgramResult result = runWarplight({"apply", input_, target});
-        VERIFY_CONTAINS(result.errors, "cannot write");
+        constexpr int kStillRoot = 77;
+        const ProgramResult result = runWarplight({"apply", input_, out / "a.png"}, [](QProcess& process) {
+            process.setChildProcessModifier([] {  // Permissions hold root back only without this capability.
+                if (geteuid() == 0 && prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE) != 0) _exit(kStillRoot);
+            });
+        });
+        if (result.exitCode == kStillRoot || !out.names().empty()) QSKIP("Permissions are not enforced here.");
+        VERIFY_CONTAINS(result.errors, "a.png: Permission denied");
         QCOMPARE(result.exitCode, 1);
+    }
+
+    void standardOutputThatIsCutShortIsAnError() {
+        const Scratch out;
+        const ProgramResult result = runWarplight({"filters", "--json"}, [&](QProcess& process) {
+            process.setStandardOutputFile((out / "filters.json").c_str());
+            limited(RLIMIT_FSIZE, 4096)(process);
+        });
+        VERIFY_CONTAINS(result.errors, "cannot write to standard output");
+        QCOMPARE(result.exitCode, 1);
+    }
+
+    void aStacksNumberedFilesAreNamed() {
+        const Scratch out;
+        const auto stack = writeWithLibtiff(inputs_ / "stack.tif", {{image_.pixels}, {image_.pixels}});
+        const ProgramResult result = runWarplight({"apply", stack, out / "a.png"});
+        VERIFY_CONTAINS(result.errors, "a-2.png");
+        QCOMPARE(out.names(), (QStringList{"a-1.png", "a-2.png"}));
     }
 
     void aKillLeavesTheEarlierFileOrTheWholeNewOne() {

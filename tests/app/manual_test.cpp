@@ -20,7 +20,7 @@ QStringList commandsIn(QString text) {
     static const QRegularExpression line(
         R"(^\s*(?:\$ )?(?:warplight|\./run) ((?:apply|batch|compare|integral|filters|devices|--version)\b[^$|>\n]*?)(?:\s+#.*)?$)",
         QRegularExpression::MultilineOption);
-    static const QRegularExpression placeholder(R"(\b(IN|FILE|IN_FOLDER|STEPS)\b)");
+    static const QRegularExpression placeholder(R"(\b(IN|FILE|IN_FOLDER|STEPS|OPTIONS)\b)");
     QStringList commands;
     for (const QRegularExpressionMatch& match : line.globalMatch(text.remove("\\\n")))
         if (!match.captured(1).contains(placeholder)) commands << match.captured(1);

@@ -219,6 +219,48 @@ private Q_SLOTS:
 
         convertFile(scratch_ / "in.tif", scratch_ / "a.tif", {"depth:to=8"});
         QVERIFY(!descriptionOf(scratch_ / "a.tif").contains("max="));
+        convertFile(scratch_ / "in.tif", scratch_ / "a.tif", {"equalize"});
+        QCOMPARE(descriptionOf(scratch_ / "a.tif"), "ImageJ=1.53c\nimages=2\nslices=2\nunit=micron\nspacing=0.7\n");
+    }
+
+    void onePageOfAnImageJStackClaimsNoOthers() {
+        Document document = readDocument(stackWith("ImageJ=1.53c\nimages=2\nslices=2\nunit=micron\n"));
+        document.pages.pop_back();
+        writeDocument(document, scratch_ / "one.tif");
+        QCOMPARE(descriptionOf(scratch_ / "one.tif"), "ImageJ=1.53c\nunit=micron\n");
+    }
+
+    void privateFieldsAndSegmentsAreNamed() {
+        const auto addField = [](TIFF* file) { TIFFSetField(file, TIFFTAG_PIXAR_TEXTUREFORMAT, "Private"); };
+        const auto tiff = writeWithLibtiff(scratch_ / "in.tif", {{noise({2, 2}).pixels, addField}});
+        QCOMPARE(convertFile(tiff, scratch_ / "a.tif"), "not kept: TIFF field 33302");
+
+        const auto jpeg =
+            putFile(scratch_ / "in.jpg", contentsOf(camera_).insert(2, QByteArray::fromHex("ffeb00044a50")));
+        QCOMPARE(convertFile(jpeg, scratch_ / "a.jpg"), "not kept: the JPEG's private segments");
+    }
+
+    void aCommentDoesNotDisplaceACaption() {
+        const Metadata metadata{
+            .exif = exifFrom({.main = {{tiff::Tag::Description, {tiff::Type::Ascii, {"Caption", 8}}}}}),
+            .description = "Made by an editor"};
+        QCOMPARE(writeDocument({{{noise({2, 2}), metadata}}}, scratch_ / "caption.tif").notes,
+                 std::vector<std::string>{"not kept: the comment"});
+        QCOMPARE(descriptionOf(scratch_ / "caption.tif"), "Caption");
+    }
+
+    void aBitmapsProfileIsRead() {
+        QImage image(4, 4, QImage::Format_RGB888);
+        image.fill(Qt::red);
+        image.save((scratch_ / "in.bmp").c_str());
+        const QByteArray icc = profile("p3");
+        QByteArray bytes = contentsOf(scratch_ / "in.bmp").insert(54, 84, '\0');  // Now the header of version 5.
+        const qsizetype end = bytes.size();
+        for (const auto& [offset, value] :
+             {std::pair<int, qsizetype>{10, 138}, {14, 124}, {126, end - 14}, {130, icc.size()}})
+            qToLittleEndian<quint32>(value, bytes.data() + offset);
+        convertFile(putFile(scratch_ / "in.bmp", bytes.replace(70, 4, "DEBM") + icc), scratch_ / "a.png");
+        QCOMPARE(blobOf(openWithVips(scratch_ / "a.png"), VIPS_META_ICC_NAME), icc);
     }
 
     void anOmeDescriptionFollowsThePixels() {
@@ -234,6 +276,8 @@ private Q_SLOTS:
     void aTifffileShapeFollowsThePixels() {
         convertFile(stackWith(R"({"shape": [2, 40, 60]})"), scratch_ / "a.tif", {"crop:width=7"});
         QCOMPARE(descriptionOf(scratch_ / "a.tif"), R"({"shape":[2,40,7]})");
+        convertFile(stackWith(R"({"gain": 3, "shape": [4800]})"), scratch_ / "a.tif", {"crop:width=7"});
+        QCOMPARE(descriptionOf(scratch_ / "a.tif"), R"({"gain":3})");
     }
 
     void aMakerNoteStaysAtItsOffset() {

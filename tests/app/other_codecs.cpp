@@ -2,6 +2,8 @@
 
 #include <memory>
 
+#include <opencv2/core.hpp>
+
 #include "app/engine/backend.h"
 #include "app/engine/step_text.h"
 #include "app/files/libvips.h"
@@ -37,6 +39,7 @@ Image fromVips(const vips::VImage& image) {
 
 vips::VImage openWithVips(const std::filesystem::path& path, int page) {
     startVips();
+    for (const char* loader : {"VipsForeignLoadJpeg", "VipsForeignLoadPpm"}) vips_operation_block_set(loader, FALSE);
     vips::VOption* options = vips::VImage::option()->set("fail_on", VIPS_FAIL_ON_WARNING);
     if (page != 0) options->set("page", page);
     return vips::VImage::new_from_source(vips::VSource::new_from_file(path.c_str()), "", options);
@@ -78,7 +81,12 @@ std::filesystem::path writeWithLibtiff(const std::filesystem::path& path, const 
         TIFFSetField(file, TIFFTAG_PHOTOMETRIC, pixels.channels() > 2 ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISBLACK);
         TIFFSetField(file, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
         if (setFields) setFields(file);
-        for (int y = 0; y < pixels.rows; ++y) TIFFWriteScanline(file, pixels.row(y).clone().data, y);
+        std::uint16_t layout = 0;
+        TIFFGetField(file, TIFFTAG_PLANARCONFIG, &layout);
+        std::vector<cv::Mat> planes = {pixels};
+        if (layout == PLANARCONFIG_SEPARATE) cv::split(pixels, planes);
+        for (std::size_t plane = 0; plane < planes.size(); ++plane)
+            for (int y = 0; y < pixels.rows; ++y) TIFFWriteScanline(file, planes[plane].row(y).clone().data, y, plane);
         TIFFWriteDirectory(file);
     }
     return path;

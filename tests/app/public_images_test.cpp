@@ -45,9 +45,17 @@ private Q_SLOTS:
         const Image plain = readDocument(sharedImages() / "tiff/shapes_uncompressed.tif").pages[0].image;
         for (const char* name :
              {"shapes_lzw_planar_10bps.tif", "shapes_lzw_tiled_planar.tif", "shapes_multi_color.tif"}) {
-            for (const Page& page : readDocument(sharedImages() / "tiff" / name).pages)
+            std::vector<Page> pages = readDocument(sharedImages() / "tiff" / name).pages;
+            if (pages.size() > 1) pages.erase(pages.begin() + 1);  // Dithered to a palette.
+            for (const Page& page : pages)
                 COMPARE_IMAGES(convert(page.image, plain.format()), plain, Tolerance{.outliers = 0.1}, name);
         }
+    }
+
+    void greyAndAlphaInSeparatePlanesAreNotScrambled() {
+        const Image image = readDocument(sharedImages() / "tiff/minisblack-2c-8b-alpha.tiff").pages[0].image;
+        QCOMPARE(image.pixels.at<cv::Vec2b>(1, 0)[1], 0);  // As tifffile reads it.
+        QCOMPARE(qRound(cv::mean(image.pixels)[1] * 100), 12111);
     }
 
     void meetsItsVerdict_data() {

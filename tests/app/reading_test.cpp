@@ -146,6 +146,34 @@ private Q_SLOTS:
         COMPARE_IMAGES(read(sloppy).pages[0].image, read(clean).pages[0].image, kExact, "pixels");
     }
 
+    void paddingBeforeAProgressiveJpegsEndIsHarmless() {
+        const QByteArray clean = encodeWithVips(toVips(sample()), ".jpg[interlace]");
+        const QByteArray padded = QByteArray(clean).insert(clean.size() - 2, 100, '\0');
+        COMPARE_IMAGES(read(padded).pages[0].image, read(clean).pages[0].image, kExact, "pixels");
+    }
+
+    void damageBetweenRestartMarkersIsAnError() {
+        QByteArray jpeg = encodeWithVips(toVips(sample()), ".jpg[restart-interval=2,keep=none]");
+        VERIFY_CONTAINS(refusalOf(jpeg.insert(jpeg.lastIndexOf("\xFF\xD1"), 100, 'x')), "Corrupt JPEG data");
+    }
+
+    void separatePlanesAreJoined() {
+        const auto separate = [](TIFF* file) { TIFFSetField(file, TIFFTAG_PLANARCONFIG, PLANARCONFIG_SEPARATE); };
+        for (const Format& format : everyPixelType(9, 7)) {
+            const Image image = noise(format);
+            COMPARE_IMAGES(makeImage(pixelsOfTiff(image.pixels, separate)), image, kExact, describe(format));
+        }
+        const Image image = noise({9, 7, 3});
+        const auto withKind = [&](int kind) {
+            return tiffOf({{image.pixels, [&](TIFF* file) {
+                                separate(file);
+                                TIFFSetField(file, TIFFTAG_PHOTOMETRIC, kind);
+                            }}});
+        };
+        COMPARE_IMAGES(read(withKind(PHOTOMETRIC_MINISBLACK)).pages[0].image, image, kExact, "three greys");
+        VERIFY_CONTAINS(refusalOf(withKind(PHOTOMETRIC_CIELAB)), "separate planes");
+    }
+
     void everyKindOfPnmIsRead() {
         const auto samplesOf = [&](const QByteArray& bytes) {
             std::vector<float> all;

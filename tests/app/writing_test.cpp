@@ -3,7 +3,6 @@
 
 #include <opencv2/core.hpp>
 
-#include "app/files/libvips.h"
 #include "app/files/tags/directory.h"
 #include "app/text.h"
 #include "tests/app/other_codecs.h"
@@ -24,15 +23,9 @@ class WritingTest : public QObject {
         return QString::fromStdString(join(plan.notes, "\n"));
     }
 
-    VImage openPnm(const std::string& name) {
-        startVips();
-        vips_operation_block_set("VipsForeignLoadPpm", FALSE);
-        return openWithVips(scratch_ / name);
-    }
-
     Image written(const std::string& name, int page = 0) {
-        if (name.ends_with(".pfm")) return fromVips(openPnm(name).flipver());  // libvips forgets that it is bottom-up.
-        if (formatOfName(name) == FileFormat::Pnm) return fromVips(openPnm(name));
+        if (name.ends_with(".pfm"))
+            return fromVips(openWithVips(scratch_ / name).flipver());  // libvips forgets that it is bottom-up.
         if (!name.ends_with(".bmp")) return fromVips(openWithVips(scratch_ / name, page));
         QImage image((scratch_ / name).c_str());
         const int channels = image.hasAlphaChannel() ? 4 : image.depth() == 8 ? 1 : 3;
@@ -89,6 +82,27 @@ private Q_SLOTS:
             QCOMPARE(image.format(), type);
             QCOMPARE(std::vector<float>(fromVips(image).pixels), (std::vector<float>{100, -1, 127, -128}));
         }
+    }
+
+    void integersBecomeFloatWhereTheirTypeCannotHoldTheResult() {
+        const cv::Mat pixels = (cv::Mat_<short>(1, 3) << -100, 0, 300);
+        convertFile(writeWithLibtiff(scratch_ / "in.tif", {{pixels}}), scratch_ / "a.tif", {"depth:to=float"});
+        QCOMPARE(std::vector<float>(written("a.tif").pixels), (std::vector<float>{0, 0.25, 1}));
+
+        const cv::Mat peak = (cv::Mat_<int>(1, 3) << 0, 100, 0);
+        const auto noSign = [](TIFF* file) { TIFFSetField(file, TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT); };
+        convertFile(writeWithLibtiff(scratch_ / "in.tif", {{peak, noSign}}), scratch_ / "a.tif", {"laplacian"});
+        QVERIFY(!cv::checkRange(written("a.tif").pixels, true, nullptr, 0));
+    }
+
+    /// It ignores a predictor under Deflate, and shows noise.
+    void aTiffIsOneThatImageJReads() {
+        write({{scene({8, 8, 1, Sample::U16})}}, "a.tif");
+        const std::unique_ptr<TIFF, decltype(&TIFFClose)> file(TIFFOpen((scratch_ / "a.tif").c_str(), "r"), TIFFClose);
+        std::uint16_t predictor = 0;
+        TIFFGetFieldDefaulted(file.get(), TIFFTAG_PREDICTOR, &predictor);
+        QCOMPARE(predictor, PREDICTOR_NONE);
+        QVERIFY(!TIFFIsTiled(file.get()));
     }
 
     void aJpegOfManyBandsEqualsOneEncodedInOnePiece() {
@@ -196,6 +210,24 @@ private Q_SLOTS:
     void tooLargeAnImageIsRefusedBeforeTheWork() {
         VERIFY_CONTAINS(errorOf([] { planWrite({{{{20'000, 1}}}}, "wide.webp"); }),
                         "wide.webp: WebP holds at most 16383");
+    }
+
+    /// Takes 9 GB of memory and 4.4 GB of disk.
+    void aPageBeyondFourGibibytesBecomesBigTiff() {
+        if (qEnvironmentVariableIntValue("WARPLIGHT_LARGE_TESTS") == 0)
+            QSKIP("Set WARPLIGHT_LARGE_TESTS=1 to run this.");
+        const Image tile = noise({50'001, 101, 1, Sample::U16});
+        const Format format = tile.format().withSize(50'001, 101 * 431);
+        {
+            const cv::Mat pixels = allocatePixels(format);
+            for (int y = 0; y < format.height; y += 101) tile.pixels.copyTo(pixels.rowRange(y, y + 101));
+            write({{{pixels, tile.content}}}, "huge.tif");
+        }
+        QCOMPARE_GT(std::filesystem::file_size(scratch_ / "huge.tif"), std::uintmax_t{1} << 32U);
+        const cv::Mat back = readDocument(scratch_ / "huge.tif").pages[0].image.pixels;
+        QCOMPARE(describe(formatOf(back)), describe(format));
+        for (int y = 0; y < format.height; y += 101)
+            QCOMPARE(cv::norm(back.rowRange(y, y + 101), tile.pixels, cv::NORM_INF), 0);
     }
 
     void bigTiffDirectoriesAreValid() {

@@ -41,7 +41,9 @@ void apply(const Request& request) {
     Document source = readDocument(request.input, request.reading);
     const auto [result, ranOn] = runRecipe(request.recipe, std::move(source), backend.get());
 
-    for (const std::string& note : writeDocument(result, request.output, request.writing).notes) printNote(note);
+    const auto [paths, notes] = writeDocument(result, request.output, request.writing);
+    for (const std::string& note : notes) printNote(note);
+    if (paths.size() > 1) printNote("wrote " + paths.front().string() + " to " + paths.back().string());
     if (!request.recipe.empty()) printNote("filtered on " + ranOn.description());
 }
 

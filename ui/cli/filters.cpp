@@ -37,6 +37,10 @@ void addFilters(CLI::App& app) {
                             ->type_name("FOLDER")
                             ->excludes(name, json);
     command.add_flag("--overwrite", request->overwrite, "Replace existing files")->needs(docs);
+    command.footer(
+        "Examples:\n"
+        "  warplight filters clahe\n"
+        "  warplight filters --json");
     command.callback([request] { describe(*request); });
 }
 

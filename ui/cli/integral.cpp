@@ -8,6 +8,7 @@
 #include "app/files/atomic_file.h"
 #include "app/files/numpy.h"
 #include "app/image/integral_table.h"
+#include "app/text.h"
 #include "gpu/runtime/error.h"
 #include "ui/cli/commands.h"
 #include "ui/cli/options.h"
@@ -50,7 +51,7 @@ IntegralTable tableOf(const Image& image, Summand summand, BackendChoice& backen
 }
 
 void writeIntegral(const Request& request) {
-    if (CLI::detail::to_lower(std::filesystem::path(request.output).extension().string()) != ".npy")
+    if (lowerCase(std::filesystem::path(request.output).extension().string()) != ".npy")
         throw UsageError(request.output +
                          ": the table is a NumPy file, so its name must end in .npy; for a picture "
                          "of it, use 'warplight apply IN OUT -f integral'");

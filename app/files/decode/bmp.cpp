@@ -22,7 +22,9 @@ struct BmpHeader {
         const bool runLengths = word(30) == 1 || word(30) == 2;
         const bool alpha = size >= 56 && bits >= 16 && word(66) != 0;
         format = {side(18), side(22), alpha ? 4 : 3};
-        resolution = resolutionPerMetre(side(38), side(42));
+        metadata.resolution = resolutionPerMetre(side(38), side(42));
+        if (size >= 124 && hasAt(bytes, 70, "DEBM"))  // An embedded profile.
+            metadata.icc = QByteArrayView(slice(bytes, 14 + std::size_t{word(126)}, word(130))).toByteArray();
 
         const std::size_t rowBytes = (static_cast<std::size_t>(format.width) * bits + 31) / 32 * 4;
         if (rowBytes > bytes.size() && !runLengths) throwTruncated();
@@ -38,7 +40,7 @@ struct BmpHeader {
     }
 
     Format format;
-    std::optional<Resolution> resolution;
+    Metadata metadata;
 };
 
 cv::Mat pixelsOf(std::string_view bytes, const Format& format) {
@@ -60,7 +62,7 @@ cv::Mat pixelsOf(std::string_view bytes, const Format& format) {
 
 StoredPages bmp(std::string_view bytes) {
     const BmpHeader header(bytes);
-    return {{.header = {header.format, {.resolution = header.resolution}},
+    return {{.header = {header.format, header.metadata},
              .pixels = [=](const Job&) { return pixelsOf(bytes, header.format); }}};
 }
 

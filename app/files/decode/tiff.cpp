@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 #include <format>
+#include <ranges>
 
 #include "app/files/bytes.h"
 #include "app/files/decode/tiff_unpacking.h"
@@ -73,6 +74,29 @@ std::optional<int> declaredWhiteOf(const Fields& fields) {
     return white;
 }
 
+/// They may hold offsets into the source, or speak of its pixels, so a copy would not be true.
+void namePrivateFields(const Fields& fields, const Fields& kept, Metadata& metadata) {
+    constexpr auto kFirstPrivate = static_cast<Tag>(32768);
+    constexpr auto kMap = "the GeoTIFF's map coordinates";
+    constexpr auto kImageJ = "ImageJ's labels, colour tables and overlays";
+    static const std::map<int, const char*> names = {{33550, kMap},
+                                                     {33922, kMap},
+                                                     {34264, kMap},
+                                                     {34735, kMap},
+                                                     {34736, kMap},
+                                                     {34737, kMap},
+                                                     {37724, "Photoshop's layers"},
+                                                     {50838, kImageJ},
+                                                     {50839, kImageJ}};
+    for (const Tag tag : fields | std::views::keys) {
+        if (tag < kFirstPrivate || kept.contains(tag) || tag == Tag::Iptc || tag == Tag::PhotoshopResources ||
+            tag == Tag::IccProfile)
+            continue;
+        const auto number = static_cast<int>(tag);
+        metadata.leftOut.push_back(names.contains(number) ? names.at(number) : std::format("TIFF field {}", number));
+    }
+}
+
 Metadata metadataOf(const Directory& page) {
     constexpr int kJpegCompression = 7;
     const Fields& fields = page.main;
@@ -88,10 +112,7 @@ Metadata metadataOf(const Directory& page) {
                       .lossy = numberOf(fields, Tag::Compression) == kJpegCompression};
     readPhotoshopResources(bytesOf(fields, Tag::PhotoshopResources), metadata);
     if (page.damaged) metadata.leftOut.emplace_back("damaged TIFF fields");
-    if (fields.contains(Tag::GeoKeys)) metadata.leftOut.emplace_back("the GeoTIFF's map coordinates");
-    if (fields.contains(Tag::PhotoshopLayers)) metadata.leftOut.emplace_back("Photoshop's layers");
-    if (fields.contains(Tag::ImageJMetadata))
-        metadata.leftOut.emplace_back("ImageJ's labels, colour tables and overlays");
+    namePrivateFields(fields, exif.main, metadata);
     return metadata;
 }
 

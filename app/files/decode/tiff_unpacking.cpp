@@ -8,7 +8,8 @@
 #include <opencv2/core.hpp>
 #include <tiffio.h>
 
-#include "app/error.h"
+#include "app/files/bytes.h"
+#include "gpu/kernels/arithmetic.h"
 
 namespace warplight::decode {
 namespace {
@@ -27,6 +28,7 @@ struct Storage {
                  bits <= 8    ? Sample::U8
                  : bits <= 16 ? Sample::U16
                               : Sample::F32},
+          associated(format.hasAlpha() && numberOf(fields, Tag::ExtraSamples) == EXTRASAMPLE_ASSOCALPHA),
           tiled(fields.contains(Tag::TileWidth)),
           planes(integerOf(fields, Tag::PlanarConfiguration, 1) == PLANARCONFIG_SEPARATE ? format.channels : 1),
           block(integerOf(fields, Tag::TileWidth, format.width),
@@ -35,6 +37,7 @@ struct Storage {
 
     int bits;
     Format format;
+    bool associated;  ///< The colours have been multiplied by alpha.
     bool tiled;
     int planes;
     cv::Size block;  ///< A tile or a strip.
@@ -64,6 +67,20 @@ void unpackBlock(const std::uint8_t* block, std::size_t rowBytes, const Storage&
     });
 }
 
+void divideByAlpha(cv::Mat& pixels) {
+    const Format format = formatOf(pixels);
+    const int colours = format.colourChannels();
+    withSampleType(format.sample, [&]<class T>(T) {
+        for (int y = 0; y < format.height; ++y) {
+            T* pixel = pixels.ptr<T>(y);
+            for (int x = 0; x < format.width; ++x, pixel += format.channels) {
+                const float factor = pixel[colours] > 0 ? fullScale(format.sample) / pixel[colours] : 0;
+                for (int c = 0; c < colours; ++c) pixel[c] = toSample<T>(pixel[c] * factor);
+            }
+        }
+    });
+}
+
 /// `cause` gets the first error.
 std::unique_ptr<TIFF, decltype(&TIFFClose)> open(const InputFile& file, std::string& cause) {
     const TIFFErrorHandlerExtR remember = [](TIFF*, void* first, const char*, const char* text, va_list values) {
@@ -81,7 +98,7 @@ std::unique_ptr<TIFF, decltype(&TIFFClose)> open(const InputFile& file, std::str
 cv::Mat pixelsOf(const InputFile& file, std::uint64_t directory, const Storage& storage, const Job& job) {
     std::string cause;
     const auto check = [&](bool succeeded) {
-        if (!succeeded) throw Error("it is damaged or a variant that cannot be read (" + cause + ")");
+        if (!succeeded) throwDamaged(cause);
     };
     const auto owner = open(file, cause);
     TIFF* tiff = owner.get();
@@ -105,6 +122,7 @@ cv::Mat pixelsOf(const InputFile& file, std::uint64_t directory, const Storage& 
         }
     }
     if (storage.bits < 8) pixels *= 255. / ((1U << storage.bits) - 1);
+    if (storage.associated) divideByAlpha(pixels);
     return pixels;
 }
 
@@ -112,7 +130,14 @@ cv::Mat pixelsOf(const InputFile& file, std::uint64_t directory, const Storage& 
 
 bool needsUnpacking(const Fields& fields) {
     const Storage storage(fields);
-    return storage.bits > 32 || (storage.bits & (storage.bits - 1)) != 0 || (storage.tiled && storage.planes > 1);
+    const int kind = integerOf(fields, Tag::Photometric, PHOTOMETRIC_MINISBLACK);
+    const bool floats = numberOf(fields, Tag::SampleFormat) == SAMPLEFORMAT_IEEEFP;
+    const bool libvipsJoinsPlanes =
+        !storage.tiled && !(floats && storage.bits == 16) &&
+        (kind == PHOTOMETRIC_RGB || kind == PHOTOMETRIC_SEPARATED || kind == PHOTOMETRIC_YCBCR);
+    return storage.bits > 32 || (storage.bits & (storage.bits - 1)) != 0 ||
+           (storage.planes > 1 && !libvipsJoinsPlanes) ||
+           (floats && storage.associated && storage.format.channels == 2);
 }
 
 StoredPage unpackedPage(const InputFile& file, const Directory& page, Metadata metadata) {
@@ -125,11 +150,9 @@ StoredPage unpackedPage(const InputFile& file, const Directory& page, Metadata m
         (value(Tag::Photometric) == PHOTOMETRIC_MINISBLACK || value(Tag::Photometric) == PHOTOMETRIC_RGB) &&
         value(Tag::Compression) != COMPRESSION_JPEG && storage.format.channels > 0 && storage.format.channels <= 4;
     const bool packed = storage.bits % 8 != 0;
-    const bool awkwardAlpha =
-        storage.format.hasAlpha() && (packed || numberOf(page.main, Tag::ExtraSamples) == EXTRASAMPLE_ASSOCALPHA);
-    if (!(floats || integers) || !plain || awkwardAlpha)
+    if (!(floats || integers) || !plain || (packed && storage.format.hasAlpha()))
         throw Error("it is a kind of " + std::to_string(storage.bits) + "-bit TIFF" +
-                    (storage.tiled && storage.planes > 1 ? ", with tiles in separate planes," : "") +
+                    (storage.planes > 1 ? ", with separate planes," : "") +
                     " that cannot be read; save it as plain grey or RGB with 8, 16 or 32 bits");
     if (storage.format.pixels() == 0 || storage.block.empty() ||
         (storage.tiled && std::max(storage.block.width, storage.block.height) > kLongestTileSide))

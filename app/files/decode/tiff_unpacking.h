@@ -3,8 +3,8 @@
 #include "app/files/decode/decoders.h"
 #include "app/files/tags/directory.h"
 
-// The grey and RGB pages that cameras and instruments write and libvips refuses: packed depths such as 12 bits,
-// 64-bit float, and tiles in separate planes. libtiff decompresses them.
+// The grey and RGB pages that libvips refuses (packed depths such as 12 bits, 64-bit float, tiles in separate planes)
+// or gets wrong (grey in separate planes, float grey with associated alpha). libtiff decompresses them.
 
 namespace warplight::decode {
 

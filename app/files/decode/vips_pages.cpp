@@ -6,6 +6,7 @@
 #include <opencv2/core.hpp>
 
 #include "app/error.h"
+#include "app/files/decode/inks.h"
 #include "app/files/libvips.h"
 
 namespace warplight::decode {
@@ -22,10 +23,13 @@ VImage asRgb(VImage image, Metadata& metadata) {
 
     const bool deep = vips_format_sizeof(image.format()) > 1;
     if (deep) metadata.declaredWhite = 0xFFFF;
-    metadata.leftOut.emplace_back(cmyk ? "the CMYK inks (they became sRGB)" : "the Lab colours (they became sRGB)");
     const QByteArray profile = std::exchange(metadata.icc, {});
-    if (!cmyk) return image.colourspace(deep ? VIPS_INTERPRETATION_RGB16 : VIPS_INTERPRETATION_sRGB);
+    if (!cmyk) {
+        metadata.leftOut.emplace_back("the Lab colours (they became sRGB)");
+        return image.colourspace(deep ? VIPS_INTERPRETATION_RGB16 : VIPS_INTERPRETATION_sRGB);
+    }
 
+    metadata = withoutInks(metadata);
     image = image.copy();
     if (!profile.isEmpty()) vips_image_set_blob_copy(image.get_image(), VIPS_META_ICC_NAME, profile, profile.size());
     return image.icc_transform("srgb", VImage::option()

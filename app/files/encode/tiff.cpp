@@ -7,7 +7,7 @@
 #include "app/files/tags/exif.h"
 
 // All pages' strips come first, deflated on all cores, and then their directories. So BigTIFF is chosen by the file's
-// real size.
+// real size. There is no predictor: ImageJ ignores it with Deflate, and shows noise.
 
 namespace warplight::encode {
 namespace {
@@ -26,35 +26,18 @@ auto withFileType(const Page& page, Visitor visit) {
     return stored == StoredType::Int32 ? visit(std::int32_t{}) : visit(std::uint32_t{});
 }
 
-/// Readers agree on differences for 8 and 16 bits only.
 template <class T>
-constexpr bool kStoresDifferences = sizeof(T) <= 2;
+QByteArray stripOf(const cv::Mat& rows) {
+    const cv::Mat strip = rows.isContinuous() ? rows : rows.clone();
+    if (strip.depth() != CV_32F || std::is_floating_point_v<T>) return deflated(bytesOf(strip));
 
-template <class T>
-void copyRow(const cv::Mat& pixels, int y, std::span<T> target) {
-    if (pixels.depth() != CV_32F || std::is_floating_point_v<T>) {
-        std::copy_n(pixels.ptr<T>(y), target.size(), target.begin());
-        return;
-    }
     using Limits = std::numeric_limits<T>;
-    std::transform(pixels.ptr<float>(y), pixels.ptr<float>(y) + target.size(), target.begin(), [](double value) {
+    std::vector<T> integers(strip.total() * strip.channels());
+    std::transform(strip.ptr<float>(), strip.ptr<float>() + integers.size(), integers.begin(), [](double value) {
         return static_cast<T>(std::isnan(value) ? 0
                                                 : std::clamp<double>(std::rint(value), Limits::min(), Limits::max()));
     });
-}
-
-template <class T>
-QByteArray stripOf(const cv::Mat& pixels, cv::Range rows) {
-    const std::size_t channels = pixels.channels();
-    std::vector<T> row(channels * (pixels.cols + 1));  // After one pixel of zeros.
-    const std::span<T> samples = std::span(row).subspan(channels);
-    cv::Mat strip(rows.size(), static_cast<int>(samples.size_bytes()), CV_8U);
-    for (int y = rows.start; y < rows.end; ++y) {
-        const std::span<T> target(strip.ptr<T>(y - rows.start), samples.size());
-        copyRow(pixels, y, kStoresDifferences<T> ? samples : target);
-        if constexpr (kStoresDifferences<T>) std::ranges::transform(samples, row, target.begin(), std::minus<T>());
-    }
-    return deflated(bytesOf(strip));
+    return deflated({reinterpret_cast<const char*>(integers.data()), integers.size() * sizeof(T)});
 }
 
 Fields layoutFields(const Page& page) {
@@ -75,7 +58,6 @@ Fields layoutFields(const Page& page) {
     withFileType(page, [&]<class T>(T) {
         fields[Tag::BitsPerSample] = forEachChannel(8 * sizeof(T));
         fields[Tag::SampleFormat] = forEachChannel(std::is_floating_point_v<T> ? 3 : std::is_signed_v<T> ? 2 : 1);
-        if (kStoresDifferences<T>) fields[Tag::Predictor] = shortOf(2);
     });
     if (format.hasAlpha()) fields[Tag::ExtraSamples] = shortOf(kUnassociatedAlpha);
     if (page.metadata.declaredWhite) fields[Tag::MaxSampleValue] = forEachChannel(*page.metadata.declaredWhite);
@@ -124,7 +106,7 @@ void tiff(const Call& call) {
     for (int index = 0; index < count; ++index) {
         const Page& page = call.pages[index];
         const auto encodeStrip = [&](cv::Range rows) {
-            return withFileType(page, [&]<class T>(T) { return stripOf<T>(page.image.pixels, rows); });
+            return withFileType(page, [&]<class T>(T) { return stripOf<T>(page.image.pixels.rowRange(rows)); });
         };
         const auto writeStrip = [&](cv::Range, std::string_view bytes) {
             call.file.write(bytes);

@@ -15,19 +15,25 @@ namespace {
 
 bool isImageJ(const QByteArray& description) { return description.startsWith("ImageJ="); }
 bool isOme(const QByteArray& description) { return description.contains("openmicroscopy.org/Schemas/OME"); }
-bool isTifffile(const QByteArray& description) { return description.startsWith(R"({"shape":)"); }
+bool isTifffile(const QByteArray& description) {
+    return description.startsWith('{') && description.contains(R"("shape":)");
+}
 
 QString scaled(QStringView number, double factor) {
     return QString::fromStdString(formatNumber(number.toDouble() * factor));
 }
 
+QByteArray keyOfLine(const QByteArray& line) { return line.left(line.indexOf('=')); }
+
 /// The size of ImageJ's pixels is the TIFF's resolution, and not in here.
-QByteArray imageJAfter(const QByteArray& description, bool sameType, const Scale& scale) {
+QByteArray imageJAfter(const QByteArray& description, Tones tones, const Scale& scale) {
+    static const QByteArrayList ofDisplayRange = {"min", "max"};
+    static const QByteArrayList ofSampleUnits = {"cf", "c0", "c1", "c2", "c3", "c4", "vunit"};
     QByteArrayList lines;
     for (const QByteArray& line : description.split('\n')) {
-        const QByteArray key = line.left(line.indexOf('='));
-        static const QByteArrayList ofSampleValues = {"min", "max", "cf", "c0", "c1", "c2", "c3", "c4", "vunit"};
-        if (!sameType && ofSampleValues.contains(key)) continue;
+        const QByteArray key = keyOfLine(line);
+        if (tones != Tones::Kept && ofDisplayRange.contains(key)) continue;
+        if (tones == Tones::Converted && ofSampleUnits.contains(key)) continue;
         if (key == "xorigin" || key == "yorigin") {  // In pixels.
             const QString origin = scaled(QString(line.mid(key.size() + 1)), key == "xorigin" ? scale.x : scale.y);
             if (!scale.swapsAxes) lines << key + '=' + origin.toLatin1();
@@ -38,7 +44,8 @@ QByteArray imageJAfter(const QByteArray& description, bool sameType, const Scale
     return lines.join('\n');
 }
 
-XmlEdit omePixelsAfter(const XmlItem& item, const Format& source, const Format& result, const Scale& scale) {
+XmlEdit omePixelsAfter(const XmlItem& item, const Change& change) {
+    const auto& [source, result, scale, tones] = change;
     const QStringView name = item.localName;
     if (name == u"SizeX") return {.value = QString::number(result.width)};
     if (name == u"SizeY") return {.value = QString::number(result.height)};
@@ -46,14 +53,15 @@ XmlEdit omePixelsAfter(const XmlItem& item, const Format& source, const Format& 
     if (name == u"PhysicalSizeY" && scale.y != 1) return {.value = scaled(item.value, 1 / scale.y)};
     if (name == u"SizeC")
         return {.value = QString::number(item.value.toLongLong() * result.channels / source.channels)};
-    if (source.sample == result.sample) return {};
-    if (name == u"Type")
+    if (name == u"BigEndian") return {.value = "false"};
+    const bool converted = tones == Tones::Converted;
+    if (name == u"Type" && (converted || item.value == u"double" || item.value == u"bit"))
         return {.value = result.sample == Sample::U8 ? "uint8" : result.sample == Sample::U16 ? "uint16" : "float"};
-    return {.remove = name == u"SignificantBits"};
+    return {.remove = converted && name == u"SignificantBits"};
 }
 
-QByteArray omeAfter(QByteArray description, const Format& source, const Format& result, const Scale& scale) {
-    if (scale.swapsAxes) {
+QByteArray omeAfter(QByteArray description, const Change& change) {
+    if (change.scale.swapsAxes) {
         description.replace("PhysicalSizeX", "PhysicalSize?").replace("PhysicalSizeY", "PhysicalSizeX");
         description.replace("PhysicalSize?", "PhysicalSizeY");
     }
@@ -63,8 +71,8 @@ QByteArray omeAfter(QByteArray description, const Format& source, const Format& 
     for (const QRegularExpressionMatch& match : fileName.globalMatch(description)) files << match.captured(1);
 
     const auto edit = [&](const XmlItem& item) -> XmlEdit {
-        if (item.element == u"Pixels") return omePixelsAfter(item, source, result, scale);
-        if (item.localName == u"SamplesPerPixel") return {.value = QString::number(result.channels)};
+        if (item.element == u"Pixels") return omePixelsAfter(item, change);
+        if (item.localName == u"SamplesPerPixel") return {.value = QString::number(change.result.channels)};
         return {.remove = item.element.isEmpty() && item.localName == u"UUID" && files.size() == 1};
     };
     return editXml(description, edit).value_or(description);
@@ -74,14 +82,19 @@ QByteArray omeAfter(QByteArray description, const Format& source, const Format& 
 QByteArray tifffileAfter(const QByteArray& description, const Format& source, const Format& result) {
     QJsonObject object = QJsonDocument::fromJson(description).object();
     QJsonArray shape = object["shape"].toArray();
+    if (shape.isEmpty()) return description;
     const qsizetype rows = shape.size() - (source.channels > 1 ? 3 : 2);
     if (rows < 0 || shape[rows] != source.height || shape[rows + 1] != source.width ||
-        source.channels != result.channels)
-        return {};
-    if (source.withSize(result.width, result.height) == source) return description;
-    shape[rows] = result.height;
-    shape[rows + 1] = result.width;
-    object["shape"] = shape;
+        source.channels != result.channels) {
+        object.remove("shape");
+        object.remove("axes");
+        if (object.isEmpty()) return {};
+    } else {
+        if (source.withSize(result.width, result.height) == source) return description;
+        shape[rows] = result.height;
+        shape[rows + 1] = result.width;
+        object["shape"] = shape;
+    }
     return QJsonDocument(object).toJson(QJsonDocument::Compact);
 }
 
@@ -96,12 +109,19 @@ int imageJImageCount(const QByteArray& description) {
     return isImageJ(description) ? count.match(description).captured(1).toInt() : 0;
 }
 
-QByteArray descriptionAfter(const QByteArray& description, const Format& source, const Format& result,
-                            const Scale& scale) {
-    if (isImageJ(description)) return imageJAfter(description, source.sample == result.sample, scale);
-    if (isOme(description)) return omeAfter(description, source, result, scale);
-    if (isTifffile(description)) return tifffileAfter(description, source, result);
+QByteArray descriptionAfter(const QByteArray& description, const Change& change) {
+    if (isImageJ(description)) return imageJAfter(description, change.tones, change.scale);
+    if (isOme(description)) return omeAfter(description, change);
+    if (isTifffile(description)) return tifffileAfter(description, change.source, change.result);
     return description;
+}
+
+QByteArray descriptionOfOnePage(const QByteArray& description) {
+    if (imageJImageCount(description) <= 1) return description;
+    static const QByteArrayList ofAxes = {"images", "channels", "slices", "frames", "hyperstack", "mode"};
+    QByteArrayList lines = description.split('\n');
+    lines.removeIf([](const QByteArray& line) { return ofAxes.contains(keyOfLine(line)); });
+    return lines.join('\n');
 }
 
 QByteArray impersonalDescription(const QByteArray& description) {

@@ -31,7 +31,6 @@ enum class Tag : std::uint16_t {
     YResolution = 283,
     PlanarConfiguration = 284,
     ResolutionUnit = 296,
-    Predictor = 317,
     ColourMap = 320,
     TileWidth = 322,
     TileLength = 323,
@@ -47,17 +46,14 @@ enum class Tag : std::uint16_t {
     PhotoshopResources = 34377,
     ExifDirectory = 34665,
     IccProfile = 34675,
-    GeoKeys = 34735,
     GpsDirectory = 34853,
     SubjectArea = 37396,
     MakerNote = 37500,
-    PhotoshopLayers = 37724,
     PixelXDimension = 40962,
     PixelYDimension = 40963,
     InteroperabilityDirectory = 40965,
     SubjectLocation = 41492,
     DngVersion = 50706,
-    ImageJMetadata = 50839,
 };
 
 enum class Type : std::uint8_t { Byte = 1, Ascii = 2, Short = 3, Long = 4, Rational = 5, Undefined = 7, Long8 = 16 };
