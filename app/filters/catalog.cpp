@@ -10,46 +10,50 @@ namespace warplight {
 namespace filters {
 
 /// Declares and calls the function in the file of that name, so that a filter needs no header.
-#define FILTER(name) [] { extern Filter name(); return name(); }()
+#define FILTER(name)          \
+    [] {                      \
+        extern Filter name(); \
+        return name();        \
+    }()
 
 // NOLINTNEXTLINE(misc-use-anonymous-namespace): the declarations would belong to that namespace.
 static std::vector<Filter> all() {
     return {
-// Convolution
-FILTER(gaussian),
-FILTER(box),
-FILTER(unsharp),
-FILTER(sobel),
-FILTER(laplacian),
-FILTER(dog),
-FILTER(convolve),
+        // Convolution
+        FILTER(gaussian),
+        FILTER(box),
+        FILTER(unsharp),
+        FILTER(sobel),
+        FILTER(laplacian),
+        FILTER(dog),
+        FILTER(convolve),
 
-// Histogram
-FILTER(equalize),
-FILTER(clahe),
-FILTER(stretch),
-FILTER(levels),
-FILTER(threshold),
+        // Histogram
+        FILTER(equalize),
+        FILTER(clahe),
+        FILTER(stretch),
+        FILTER(levels),
+        FILTER(threshold),
 
-// Integral image
-FILTER(integral),
-FILTER(localThreshold),
-FILTER(deviation),
-FILTER(flatten),
-FILTER(guided),
+        // Integral image
+        FILTER(integral),
+        FILTER(localThreshold),
+        FILTER(deviation),
+        FILTER(flatten),
+        FILTER(guided),
 
-// Rank and edge-preserving
-FILTER(median),
-FILTER(bilateral),
-FILTER(morphology),
+        // Rank and edge-preserving
+        FILTER(median),
+        FILTER(bilateral),
+        FILTER(morphology),
 
-// Geometry and type
-FILTER(resize),
-FILTER(crop),
-FILTER(rotate),
-FILTER(grayscale),
-FILTER(invert),
-FILTER(depth),
+        // Geometry and type
+        FILTER(resize),
+        FILTER(crop),
+        FILTER(rotate),
+        FILTER(grayscale),
+        FILTER(invert),
+        FILTER(depth),
     };
 }
 

@@ -65,7 +65,7 @@ private:
     nvjpegHandle_t library_;
     Stream stream_;
     Owned<nvjpegJpegState_t, nvjpegJpegStateDestroy> state_;
-    std::pair<int, nvjpegOutputFormat_t> shape_{};
+    std::pair<int, nvjpegOutputFormat_t> shape_;
 };
 
 HardwareQueue::HardwareQueue(JpegLibrary& library)

@@ -94,9 +94,9 @@ struct SeparablePass {
 // memory. Both loops are unrolled over the taps, which are operands in constant memory, so nearly every instruction is
 // a multiply-add.
 template <class In, class Out, int kTaps, int kStride>
-__global__ __launch_bounds__(256, 3) void separableKernel(
-    Planes<const In> source, BlurOutput<Out> output, TileGrid grid,
-    const __grid_constant__ SeparablePass<kTaps, kStride> pass) {
+__global__ __launch_bounds__(256, 3) void separableKernel(Planes<const In> source, BlurOutput<Out> output,
+                                                          TileGrid grid,
+                                                          const __grid_constant__ SeparablePass<kTaps, kStride> pass) {
     using Pass = SeparablePass<kTaps, kStride>;
     __shared__ typename Pass::Columns columns;
     __shared__ Pack<int, roundUp(Pass::kSourceRows, 4)> rows;

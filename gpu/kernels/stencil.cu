@@ -10,7 +10,6 @@
 namespace warplight::gpu {
 namespace {
 
-
 /// The bits of one pack of a row, and of the sample on each side of it.
 template <class T>
 struct Run {
