@@ -13,7 +13,7 @@ namespace warplight::batch {
 
 enum class Status : std::uint8_t { Pending, Working, Done, DoneEarlier, Skipped, Failed };
 
-/// What a file's time goes to. libvips reads as it decodes and writes as it encodes, so there the codec has it all.
+/// What a file's time goes to. The host's codecs read as they decode and write as they encode, so they have it all.
 enum class Stage : std::uint8_t { Wait, Read, Decode, Filter, Encode, Write };
 
 constexpr std::array<std::string_view, 6> kStatusNames{"pending",      "working", "done",

@@ -35,7 +35,7 @@ gpu::JpegCodec* SharedGpu::codec() {
     try {
         if (device != nullptr && !std::exchange(codecTried_, true)) codec_.emplace(*device);
     } catch (const gpu::Error& error) {
-        notes_.push_back(std::string("JPEGs went through libvips: ") + error.what());
+        notes_.push_back(std::string("JPEGs went through the host's codecs: ") + error.what());
     }
     return codec_ ? &*codec_ : nullptr;
 }

@@ -51,12 +51,12 @@ void Task::run() {
     const bool onGpu = wantsGpu();
     if (onGpu && suitsNvJpeg()) {
         if (item_.avoidsNvJpeg) {
-            item_.note("nvJPEG had it when an earlier run died, so it went through libvips");
+            item_.note("nvJPEG had it when an earlier run died, so it went through the host's codecs");
         } else if (tryNvJpeg()) {
             return;
         }
     }
-    useLibvips(onGpu && !std::ranges::all_of(request_.recipe, &Step::bypassed));
+    useHostCodecs(onGpu && !std::ranges::all_of(request_.recipe, &Step::bypassed));
 }
 
 bool Task::wantsGpu() const {
@@ -90,7 +90,7 @@ bool Task::tryNvJpeg() {
     const Budget::Share share = workshop_.memory.take(3 * item_.stamp.bytes + after_.bytes() / 4, job_.stop);
     charge(Stage::Wait);
 
-    // Whatever is wrong with a file, libvips is the one to say so.
+    // Whatever is wrong with a file, the host's decoder is the one to say so.
     QByteArray file = readBytes(source_);
     const auto jpeg = gpu::WellFormedJpeg::from(
         {reinterpret_cast<const std::uint8_t*>(file.constData()), static_cast<std::size_t>(file.size())});
@@ -110,7 +110,7 @@ bool Task::tryNvJpeg() {
     } catch (const gpu::Error& error) {
         if (workshop_.gpu.isLost()) throw;
         workshop_.journal.leftNvJpeg(item_.input);
-        item_.note(std::format("it went through libvips: {}", error.what()));
+        item_.note(std::format("it went through the host's codecs: {}", error.what()));
         return false;
     }
 
@@ -151,12 +151,12 @@ std::string Task::transcode(const gpu::WellFormedJpeg& jpeg, int orientation, gp
     return encoded;
 }
 
-void Task::useLibvips(bool onGpu) {
+void Task::useHostCodecs(bool onGpu) {
     const std::size_t bytes = before_.bytes() + after_.bytes() + kHostScratchPages * largestPageBytes();
     const Budget::Share share = workshop_.memory.take(bytes, job_.stop);
     charge(Stage::Wait);
 
-    item_.decoder = "libvips";
+    item_.decoder = "host";
     item_.backend = {};
     Document document = readDocument(source_, request_.reading, job_);
     charge(Stage::Decode);

@@ -20,7 +20,7 @@ struct Workshop {
 };
 
 /// Takes one file from its folder to the other, by one of two routes: a JPEG that stays a JPEG is decoded, filtered
-/// and encoded on the device; anything else is decoded and encoded by libvips. The route depends only on the file and
+/// and encoded on the device; anything else is decoded and encoded on the host. The route depends only on the file and
 /// the request, never on the load, so every run and every shard makes the same bytes.
 class Task {
 public:
@@ -36,11 +36,11 @@ private:
     bool suitsNvJpeg() const;
     std::size_t largestPageBytes() const;
 
-    /// False if libvips has to take the file.
+    /// False if the host's codecs have to take the file.
     bool tryNvJpeg();
     std::string transcode(const gpu::WellFormedJpeg& jpeg, int orientation, gpu::JpegCodec& codec);
 
-    void useLibvips(bool onGpu);
+    void useHostCodecs(bool onGpu);
     Document filter(Document document, bool onGpu);
 
     WriteOptions prepareToWrite();

@@ -62,7 +62,7 @@ private Q_SLOTS:
         QCOMPARE(lines[0],
                  "input,output,status,cause,notes,decoder,backend,"
                  "wait_ms,read_ms,decode_ms,filter_ms,encode_ms,write_ms");
-        QVERIFY2(lines[1].startsWith(R"("'=1+1, ""x"".png","'=1+1, ""x"".png",done,,,libvips,cpu,)"), lines[1]);
+        QVERIFY2(lines[1].startsWith(R"("'=1+1, ""x"".png","'=1+1, ""x"".png",done,,,host,cpu,)"), lines[1]);
         QVERIFY2(lines[2].startsWith("bad.png,,failed,cannot read"), lines[2]);
 
         runWarplight(folders.command({"--report", csv}));

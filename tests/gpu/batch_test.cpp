@@ -48,7 +48,7 @@ private Q_SLOTS:
         }
     }
 
-    void libvipsTakesWhatNvJpegMustNot() {
+    void theHostTakesWhatNvJpegMustNot() {
         const BatchFolders folders;
         const QByteArray whole = encodeJpeg(scene({160, 120, 3}));
         putFile(folders.in / "whole.jpg", whole);
@@ -61,16 +61,16 @@ private Q_SLOTS:
         QCOMPARE(plan.count(Status::Failed), 2U);
         QCOMPARE(filesIn(folders.out).keys(), (QStringList{"deep.tif", "progressive.jpg", "whole.jpg"}));
         for (const char* name : {"progressive.jpg", "deep.tif"})
-            QVERIFY(itemOf(plan, name).decoder == "libvips" && itemOf(plan, name).backend == "cuda");
+            QVERIFY(itemOf(plan, name).decoder == "host" && itemOf(plan, name).backend == "cuda");
     }
 
-    void filesInFlightAtACrashGoThroughLibvips() {
+    void filesInFlightAtACrashGoThroughTheHost() {
         const BatchFolders folders;
         folders.addMany(2, "jpg", {64, 64, 3});
         batch::Journal(folders.request()).entersNvJpeg("0.jpg");
         const batch::Plan plan = runBatch(onGpu(folders.request()));
         QCOMPARE(plan.count(Status::Done), 2U);
-        QVERIFY(plan.items[0].decoder == "libvips" && !plan.items[0].notes.empty());
+        QVERIFY(plan.items[0].decoder == "host" && !plan.items[0].notes.empty());
         QVERIFY(plan.items[1].decoder.starts_with("nvjpeg"));
         QVERIFY(!batch::History(folders.out).suspects("0.jpg") && !batch::History(folders.out).suspects("1.jpg"));
     }
