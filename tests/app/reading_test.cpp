@@ -157,6 +157,30 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusalOf(jpeg.insert(jpeg.lastIndexOf("\xFF\xD1"), 100, 'x')), "Corrupt JPEG data");
     }
 
+    /// OpenCV does not declare alpha, and instruments leave texts open and fields out of order.
+    void flawsInATiffsDirectoryAreHarmless() {
+        const auto software = [](TIFF* file) { TIFFSetField(file, TIFFTAG_SOFTWARE, "scope"); };
+        for (const int type : {CV_8UC1, CV_8UC2, CV_8UC4, CV_16UC4, CV_16SC1}) {
+            const cv::Mat pixels(3, 5, type, cv::Scalar(1, 2, 3, 4));
+            QByteArray flawed = tiffOf({{pixels, software}});
+            flawed.replace(QByteArrayView("scope\0", 6), "scope!");
+            const qsizetype fields = qFromLittleEndian<quint32>(flawed.data() + 4) + 2;
+            std::swap_ranges(flawed.begin() + fields, flawed.begin() + fields + 12, flawed.begin() + fields + 12);
+            QCOMPARE(cv::mean(read(flawed).pages[0].image.pixels), cv::mean(pixels));
+        }
+    }
+
+    void damageInAnyKindOfTiffIsAnError() {
+        for (const char* suffix :
+             {".tif[compression=lzw]", ".tif[compression=deflate,tile]", ".tif[compression=jpeg]"}) {
+            for (const VImage& image : {toVips(sample()), toVips(sample()).colourspace(VIPS_INTERPRETATION_CMYK)}) {
+                QByteArray bytes = encodeWithVips(image, suffix);
+                QCOMPARE(read(bytes).pages[0].image.pixels.size(), sample().pixels.size());
+                VERIFY_CONTAINS(refusalOf(bytes.replace(200, 300, QByteArray(300, '\xFF'))), "damaged");
+            }
+        }
+    }
+
     void separatePlanesAreJoined() {
         const auto separate = [](TIFF* file) { TIFFSetField(file, TIFFTAG_PLANARCONFIG, PLANARCONFIG_SEPARATE); };
         for (const Format& format : everyPixelType(9, 7)) {

@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "app/files/bytes.h"
+#include "app/files/decode/tiff_blocks.h"
 #include "app/files/decode/tiff_unpacking.h"
 #include "app/files/decode/vips_pages.h"
 #include "app/files/orientation.h"
@@ -126,17 +127,27 @@ bool storedAlike(const Fields& a, const Fields& b) {
         same);
 }
 
+/// libvips either refuses a harmless flaw in the directory or passes over damaged pixels, so libtiff looks first.
+StoredPage checkedFirst(StoredPage page, const InputFile& file, const Directory& directory) {
+    page.pixels = [&file, offset = directory.offset, decode = std::move(page.pixels)](const Job& job) {
+        TiffBlocks(file, offset).checkAll(job);
+        return decode(job);
+    };
+    return page;
+}
+
 void appendAlikePages(const InputFile& file, std::span<const Directory> alike, int first, StoredPages& pages) {
     const auto count = static_cast<int>(alike.size());
     checkVariant(alike.front().main);
     for (const Directory& page : alike) checkComplete(page, file.bytes().size());
     std::optional<vips::VImage> image;
-    if (!needsUnpacking(alike.front().main))
+    if (suitsLibvips(alike.front().main))
         image = load("tiffload", file.bytes(),
-                     vips::VImage::option()->set("page", first)->set("n", count)->set("unlimited", true));
+                     vips::VImage::option()->set("page", first)->set("n", count)->set("unlimited", true),
+                     VIPS_FAIL_ON_ERROR);
     for (int index = 0; index < count; ++index) {
         const Directory& page = alike[index];
-        pages.push_back(image ? pageOf(*image, metadataOf(page), index, count)
+        pages.push_back(image ? checkedFirst(pageOf(*image, metadataOf(page), index, count), file, page)
                               : unpackedPage(file, page, metadataOf(page)));
         pages.back().orientation = orientationIn(page.main);
     }

@@ -1,14 +1,13 @@
 #include "app/files/decode/tiff_unpacking.h"
 
-#include <QString>
 #include <algorithm>
 #include <cstring>
-#include <memory>
 
 #include <opencv2/core.hpp>
 #include <tiffio.h>
 
-#include "app/files/bytes.h"
+#include "app/error.h"
+#include "app/files/decode/tiff_blocks.h"
 #include "gpu/kernels/arithmetic.h"
 
 namespace warplight::decode {
@@ -81,44 +80,27 @@ void divideByAlpha(cv::Mat& pixels) {
     });
 }
 
-/// `cause` gets the first error.
-std::unique_ptr<TIFF, decltype(&TIFFClose)> open(const InputFile& file, std::string& cause) {
-    const TIFFErrorHandlerExtR remember = [](TIFF*, void* first, const char*, const char* text, va_list values) {
-        if (first != nullptr && static_cast<std::string*>(first)->empty())
-            *static_cast<std::string*>(first) = QString::vasprintf(text, values).toStdString();
-        return 1;
-    };
-    const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(),
-                                                                                   TIFFOpenOptionsFree);
-    TIFFOpenOptionsSetErrorHandlerExtR(options.get(), remember, &cause);
-    TIFFOpenOptionsSetWarningHandlerExtR(options.get(), remember, nullptr);
-    return {TIFFOpenExt(file.plainName().c_str(), "r", options.get()), TIFFClose};
-}
-
-cv::Mat pixelsOf(const InputFile& file, std::uint64_t directory, const Storage& storage, const Job& job) {
-    std::string cause;
-    const auto check = [&](bool succeeded) {
-        if (!succeeded) throwDamaged(cause);
-    };
-    const auto owner = open(file, cause);
-    TIFF* tiff = owner.get();
-    check(tiff != nullptr && TIFFSetSubDirectory(tiff, directory) != 0);
-
+cv::Mat pixelsOf(TiffBlocks blocks, const Storage& storage, const Job& job) {
     constexpr std::size_t kSpare = 2;  // A packed sample is read through a window of three bytes.
     const std::size_t samplesInRow = std::size_t{1} * storage.block.width * storage.format.channels / storage.planes;
     const std::size_t rowBytes = (samplesInRow * storage.bits + 7) / 8;
-    std::vector<std::uint8_t> block(rowBytes * storage.block.height + kSpare);
+    const bool inPlace = !storage.tiled && storage.planes == 1 && storage.bits == 8 * bytesOf(storage.format.sample);
+    std::vector<std::uint8_t> block(inPlace ? 0 : rowBytes * storage.block.height + kSpare);
     cv::Mat pixels = allocatePixels(storage.format);
-    const auto read = storage.tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip;
     std::uint32_t index = 0;
     for (int plane = 0; plane < storage.planes; ++plane) {
         for (int y = 0; y < pixels.rows; y += storage.block.height) {
             for (int x = 0; x < pixels.cols; x += storage.block.width) {
                 job.throwIfStopped();
-                check(read(tiff, index++, block.data(), static_cast<tmsize_t>(block.size() - kSpare)) > 0);
-                unpackBlock(block.data(), rowBytes, storage, plane,
-                            pixels(cv::Rect({x, y}, storage.block) & cv::Rect({}, pixels.size())));
+                const cv::Mat part = pixels(cv::Rect({x, y}, storage.block) & cv::Rect({}, pixels.size()));
+                if (inPlace) {
+                    blocks.read(index++, {part.data, rowBytes * part.rows});
+                } else {
+                    blocks.read(index++, {block.data(), block.size() - kSpare});
+                    unpackBlock(block.data(), rowBytes, storage, plane, part);
+                }
             }
+            job.report((plane + 1. * y / pixels.rows) / storage.planes);
         }
     }
     if (storage.bits < 8) pixels *= 255. / ((1U << storage.bits) - 1);
@@ -126,31 +108,33 @@ cv::Mat pixelsOf(const InputFile& file, std::uint64_t directory, const Storage& 
     return pixels;
 }
 
+bool isPlain(const Fields& fields) {
+    const Storage storage(fields);
+    const auto value = [&](Tag tag) { return integerOf(fields, tag, 1); };
+    const bool floats = value(Tag::SampleFormat) == SAMPLEFORMAT_IEEEFP && (storage.bits == 32 || storage.bits == 64);
+    const bool integers = value(Tag::SampleFormat) == SAMPLEFORMAT_UINT && storage.bits > 0 && storage.bits <= 16;
+    const bool packedAlpha = storage.bits % 8 != 0 && storage.format.hasAlpha();
+    return (floats || integers) && !packedAlpha && storage.format.channels > 0 && storage.format.channels <= 4 &&
+           (value(Tag::Photometric) == PHOTOMETRIC_MINISBLACK || value(Tag::Photometric) == PHOTOMETRIC_RGB) &&
+           value(Tag::Compression) != COMPRESSION_JPEG && value(Tag::Compression) != COMPRESSION_OJPEG;
+}
+
 }  // namespace
 
-bool needsUnpacking(const Fields& fields) {
+bool suitsLibvips(const Fields& fields) {
     const Storage storage(fields);
     const int kind = integerOf(fields, Tag::Photometric, PHOTOMETRIC_MINISBLACK);
-    const bool floats = numberOf(fields, Tag::SampleFormat) == SAMPLEFORMAT_IEEEFP;
-    const bool libvipsJoinsPlanes =
-        !storage.tiled && !(floats && storage.bits == 16) &&
-        (kind == PHOTOMETRIC_RGB || kind == PHOTOMETRIC_SEPARATED || kind == PHOTOMETRIC_YCBCR);
-    return storage.bits > 32 || (storage.bits & (storage.bits - 1)) != 0 ||
-           (storage.planes > 1 && !libvipsJoinsPlanes) ||
-           (floats && storage.associated && storage.format.channels == 2);
+    const bool halves = numberOf(fields, Tag::SampleFormat) == SAMPLEFORMAT_IEEEFP && storage.bits == 16;
+    const bool joinsPlanes = !storage.tiled && !halves &&
+                             (kind == PHOTOMETRIC_RGB || kind == PHOTOMETRIC_SEPARATED || kind == PHOTOMETRIC_YCBCR);
+    return !isPlain(fields) && storage.bits <= 32 && (storage.bits & (storage.bits - 1)) == 0 &&
+           (storage.planes == 1 || joinsPlanes) && !(halves && storage.associated && storage.format.channels == 2);
 }
 
 StoredPage unpackedPage(const InputFile& file, const Directory& page, Metadata metadata) {
     constexpr int kLongestTileSide = 8192;
     const Storage storage(page.main);
-    const auto value = [&](Tag tag) { return integerOf(page.main, tag, 1); };
-    const bool floats = value(Tag::SampleFormat) == SAMPLEFORMAT_IEEEFP && (storage.bits == 32 || storage.bits == 64);
-    const bool integers = value(Tag::SampleFormat) == SAMPLEFORMAT_UINT && storage.bits > 0 && storage.bits <= 16;
-    const bool plain =
-        (value(Tag::Photometric) == PHOTOMETRIC_MINISBLACK || value(Tag::Photometric) == PHOTOMETRIC_RGB) &&
-        value(Tag::Compression) != COMPRESSION_JPEG && storage.format.channels > 0 && storage.format.channels <= 4;
-    const bool packed = storage.bits % 8 != 0;
-    if (!(floats || integers) || !plain || (packed && storage.format.hasAlpha()))
+    if (!isPlain(page.main))
         throw Error("it is a kind of " + std::to_string(storage.bits) + "-bit TIFF" +
                     (storage.planes > 1 ? ", with separate planes," : "") +
                     " that cannot be read; save it as plain grey or RGB with 8, 16 or 32 bits");
@@ -158,11 +142,11 @@ StoredPage unpackedPage(const InputFile& file, const Directory& page, Metadata m
         (storage.tiled && std::max(storage.block.width, storage.block.height) > kLongestTileSide))
         throw Error("the file is damaged: it has an impossible size");
 
-    if (packed && storage.bits > 8) metadata.declaredWhite = (1 << storage.bits) - 1;
+    if (storage.bits > 8 && storage.bits < 16) metadata.declaredWhite = (1 << storage.bits) - 1;
     if (storage.bits == 64) metadata.leftOut.emplace_back(kLostPrecision);
     return {.header = {storage.format, std::move(metadata)},
             .pixels = [&file, offset = page.offset, storage](const Job& job) {
-                return pixelsOf(file, offset, storage, job);
+                return pixelsOf({file, offset}, storage, job);
             }};
 }
 

@@ -80,13 +80,13 @@ cv::Mat pull(const VImage& image, int top, const Format& format, bool integers, 
 
 }  // namespace
 
-VImage load(std::string_view loader, std::string_view bytes, vips::VOption* options) {
+VImage load(std::string_view loader, std::string_view bytes, vips::VOption* options, VipsFailOn failOn) {
     startVips();
     VImage image;
     VImage::call(std::format("{}_source", loader).c_str(),
                  options->set("source", vips::VSource::new_from_memory(bytes.data(), bytes.size()))
                      ->set("access", VIPS_ACCESS_SEQUENTIAL)
-                     ->set("fail_on", VIPS_FAIL_ON_WARNING)
+                     ->set("fail_on", failOn)
                      ->set("out", &image));
     return image;
 }

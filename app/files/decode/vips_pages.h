@@ -6,8 +6,9 @@
 
 namespace warplight::decode {
 
-/// Reads the header with one of libvips' loaders, such as "pngload". Any damage that it reports later is an error.
-vips::VImage load(std::string_view loader, std::string_view bytes, vips::VOption* options = vips::VImage::option());
+/// Reads the header with one of libvips' loaders, such as "pngload".
+vips::VImage load(std::string_view loader, std::string_view bytes, vips::VOption* options = vips::VImage::option(),
+                  VipsFailOn failOn = VIPS_FAIL_ON_WARNING);
 
 /// One of the `count` pages that `image` holds above each other, as grey or RGB in one of our sample types.
 /// `metadata` learns what that conversion changes.
