@@ -4,7 +4,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(TIFF REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(gobject REQUIRED IMPORTED_TARGET gobject-2.0)
-pkg_check_modules(codecs REQUIRED IMPORTED_TARGET libjpeg libturbojpeg libdeflate libwebp libwebpmux)
+pkg_check_modules(codecs REQUIRED IMPORTED_TARGET libjpeg libturbojpeg libisal libwebp libwebpmux)
 # vips.pc requires packages that ship no .pc file on conda-forge.
 find_library(VIPS_LIBRARY vips REQUIRED)
 find_library(VIPS_CPP_LIBRARY vips-cpp REQUIRED)
@@ -12,6 +12,8 @@ find_library(VIPS_CPP_LIBRARY vips-cpp REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(warplight-app STATIC ${sources})
 target_compile_definitions(warplight-app PUBLIC QT_NO_KEYWORDS)
+# Lets loops with square roots and choices between floats be vectorized. No result changes.
+target_compile_options(warplight-app PRIVATE -fno-math-errno -fno-trapping-math)
 target_precompile_headers(warplight-app PRIVATE ${common_headers} <QString>)
 set_source_files_properties(compare/machine.cpp PROPERTIES COMPILE_DEFINITIONS WARPLIGHT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(warplight-app
@@ -20,7 +22,3 @@ target_link_libraries(warplight-app
 
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/presets/*.json)
 qt_add_resources(warplight-app presets BASE ${PROJECT_SOURCE_DIR}/resources FILES ${presets})
-
-# Lets loops with square roots and choices between floats be vectorized. No result changes.
-set_source_files_properties(filters/cpu/window_filters.cpp PROPERTIES
-    COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math" SKIP_PRECOMPILE_HEADERS ON)

@@ -20,7 +20,7 @@ dependencies:
   - libvips=8.18
   - glib
   - libjpeg-turbo
-  - libdeflate
+  - isa-l
   - libtiff
   - libwebp-base
   - cli11

@@ -34,7 +34,11 @@ public:
 
         const std::stop_callback forward(stop, [&] { halt_.request_stop(); });
         const std::vector<std::size_t> due = plan_.due();
-        forEachOnThreads(due.size(), jobsFor(plan_), halt_.get_token(), [&](std::size_t turn) { work(due[turn]); });
+        // Asking for the GPU starts CUDA, which the first threads need not wait for.
+        const auto isWorthwhile = [&](int thread) {
+            return plan_.request.jobs || thread < coreCount() || !gpu::devices().usable.empty();
+        };
+        forEachOnThreads(due.size(), jobsFor(plan_), halt_.get_token(), [&](std::size_t turn) { work(due[turn]); }, isWorthwhile);
 
         run_.seconds = static_cast<double>(timer.nsecsElapsed()) * 1e-9;
         run_.notes = workshop_.gpu.notes();
@@ -104,13 +108,12 @@ Run runPlan(Plan& plan, const std::stop_token& stop, const Observer& observer) {
 int jobsFor(const Plan& plan) {
     constexpr int kAsleepOnTheGpu = 24;
     if (plan.request.jobs) return *plan.request.jobs;
-    const auto mayReachNvJpeg = [](const Item& item) {
+    const auto mayReachTheGpu = [&](const Item& item) {
         constexpr std::int64_t kLargestThumbnail = 100'000;
-        return item.status == Status::Pending && item.stamp.bytes > kLargestThumbnail &&
-               formatOfName(item.input) == FileFormat::Jpeg && formatOfName(item.target) == FileFormat::Jpeg;
+        const bool staysJpeg = formatOfName(item.input) == FileFormat::Jpeg && formatOfName(item.target) == FileFormat::Jpeg;
+        return item.status == Status::Pending && item.stamp.bytes > kLargestThumbnail && (staysJpeg || !plan.request.recipe.empty());
     };
-    const bool maySleep = plan.request.backend.backend != Backend::Cpu &&
-                          std::ranges::any_of(plan.items, mayReachNvJpeg) && !gpu::devices().usable.empty();
+    const bool maySleep = plan.request.backend.backend != Backend::Cpu && std::ranges::any_of(plan.items, mayReachTheGpu);
     return coreCount() + (maySleep ? kAsleepOnTheGpu : 0);
 }
 

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include <opencv2/core/utility.hpp>
-
 #include "app/engine/run.h"
 #include "app/engine/transfer.h"
+#include "app/image/thread_pool.h"
 
 namespace warplight {
 namespace {
@@ -24,14 +23,6 @@ Timed<Result> timeByWall(const Effort& effort, const Job& job, const std::functi
 }
 
 }  // namespace
-
-ThreadLimit::ThreadLimit(int threads) : before_(cv::getNumThreads()) {
-    if (threads != before_) cv::setNumThreads(threads);
-}
-
-ThreadLimit::~ThreadLimit() {
-    if (cv::getNumThreads() != before_) cv::setNumThreads(before_);
-}
 
 Timing repeat(const Effort& effort, const Job& job, const std::function<double()>& run) {
     double runs = 0;

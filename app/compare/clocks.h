@@ -8,18 +8,6 @@
 
 namespace warplight {
 
-/// Holds OpenCV, and with it every filter of the process, to this many threads while it lives.
-class ThreadLimit {
-public:
-    explicit ThreadLimit(int threads);
-    ThreadLimit(const ThreadLimit&) = delete;
-    ThreadLimit& operator=(const ThreadLimit&) = delete;
-    ~ThreadLimit();
-
-private:
-    int before_;
-};
-
 /// As `repeat`, but reports progress and heeds a stop between runs.
 Timing repeat(const Effort& effort, const Job& job, const std::function<double()>& run);
 

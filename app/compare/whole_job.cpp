@@ -9,6 +9,7 @@
 #include "app/error.h"
 #include "app/files/read.h"
 #include "app/files/write.h"
+#include "app/image/thread_pool.h"
 
 namespace warplight {
 namespace {

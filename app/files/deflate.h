@@ -3,7 +3,7 @@
 #include <QByteArray>
 #include <string_view>
 
-// zlib streams, by libdeflate: several times as quick as zlib itself.
+// zlib streams, by ISA-L: several times as quick as zlib itself.
 
 namespace warplight {
 

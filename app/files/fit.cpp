@@ -121,8 +121,7 @@ Image greyAsRgb(const Image& image) {
 
 }  // namespace
 
-Container::Container(FileFormat chosen, std::string_view extension)
-    : format(chosen), name(traitsOf(chosen).name), longestSide(kLongestSide) {
+Container::Container(FileFormat chosen, std::string_view extension) : format(chosen), name(traitsOf(chosen).name) {
     if (format == FileFormat::Jpeg) {
         channelCounts = {1, 3};
         longestSide = 65'500;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "app/files/document.h"
+#include "app/files/limits.h"
 
 // What becomes of a page in a format that cannot hold all of it.
 
@@ -21,7 +22,7 @@ struct Container {
     Sample deepest = Sample::U8;
     std::vector<int> channelCounts = {1, 2, 3, 4};
     bool bilevel = false;
-    int longestSide;
+    int longestSide = kLongestSide;
 };
 
 struct Fitted {

@@ -8,7 +8,6 @@
 #include <shared_mutex>
 
 #include <jconfig.h>
-#include <libdeflate.h>
 
 #include "app/files/bytes.h"
 
@@ -59,8 +58,8 @@ void withVips(const std::function<void()>& work) {
 }
 
 std::string codecVersions() {
-    return std::format("libvips {}, libjpeg-turbo {}, libdeflate {}", vips_version_string(),
-                       G_STRINGIFY(LIBJPEG_TURBO_VERSION), LIBDEFLATE_VERSION_STRING);
+    return std::format("libvips {}, libjpeg-turbo {}", vips_version_string(),
+                       G_STRINGIFY(LIBJPEG_TURBO_VERSION));
 }
 
 }  // namespace warplight

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <format>
 
-#include <libdeflate.h>
+#include <isa-l/crc.h>
 
 #include "app/files/bytes.h"
 #include "app/files/deflate.h"
@@ -54,7 +54,7 @@ void readRawProfile(std::string_view kind, const QByteArray& text, Metadata& met
     } else if (kind == "iptc") {
         metadata.iptc = bytes;
     } else {
-        metadata.leftOut.push_back("a PNG's raw profile");
+        metadata.leftOut.emplace_back("a PNG's raw profile");
     }
 }
 
@@ -158,7 +158,7 @@ std::string pngChunk(std::string_view type, std::string_view data) {
     std::string chunk = bigEndianBytes<std::uint32_t>(data.size());
     chunk.reserve(data.size() + 12);
     chunk.append(type).append(data);
-    chunk += bigEndianBytes<std::uint32_t>(libdeflate_crc32(0, &chunk[4], chunk.size() - 4));
+    chunk += bigEndianBytes<std::uint32_t>(crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(&chunk[4]), chunk.size() - 4));
     return chunk;
 }
 

@@ -15,10 +15,11 @@ Tiling tilingOf(const Format& format, const Values& values) {
 Filter clahe() {
     return {
         .id = "clahe",
-        .title = "Local contrast (CLAHE)",
+        .title = "CLAHE",
         .family = Family::Histogram,
         .help =
-            "Brings out detail in shadows and highlights at once: it equalizes each tile of a grid, limits how much "
+            "Raises local contrast in shadows and highlights at once: it equalizes each tile of a grid, limits how "
+            "much "
             "the contrast grows, and blends between the tiles. If the data fills only a sliver of its range, stretch "
             "it first.",
         .parameters = {Number{.key = "clip",

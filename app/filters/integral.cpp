@@ -12,6 +12,7 @@ void shadeRows(const CpuCall& call) {
     const int width = call.source.cols;
     const std::size_t channels = call.source.channels();
     std::vector<IntegralShade<T>> shades;
+    shades.reserve(channels);
     for (int channel = 0; channel < call.source.channels(); ++channel)
         shades.emplace_back(rows.total(channel), width, call.source.rows, call.content.levels);
 

@@ -1,9 +1,13 @@
-#include <opencv2/core.hpp>
-
+#include "app/filters/cpu/curves.h"
 #include "app/filters/filter.h"
 #include "gpu/kernels/tone.h"
 
 namespace warplight::filters {
+namespace {
+
+Ramp reversing(const Levels& levels) { return {levels, {levels.white, levels.black}}; }
+
+}  // namespace
 
 Filter invert() {
     return {
@@ -15,13 +19,11 @@ Filter invert() {
         .nonFinite = NonFinite::Ignored,
         .onCpu =
             [](const CpuCall& call) {
-                const Levels& levels = call.content.levels;
-                cv::subtract(cv::Scalar::all(levels.black + levels.white), call.source, call.target);
+cpu::applyCurve(call.source, call.target, reversing(call.content.levels));
             },
         .onGpu =
             [](const GpuCall& call) {
-                const Levels& levels = call.content.levels;
-                gpu::applyCurve(call.source, call.target, Ramp(levels, {levels.white, levels.black}), call.stream);
+                gpu::applyCurve(call.source, call.target, reversing(call.content.levels), call.stream);
             },
     };
 }

@@ -4,6 +4,8 @@
 #include <limits>
 #include <mutex>
 
+#include <sys/mman.h>
+
 #include "app/image/bands.h"
 #include "gpu/kernels/arithmetic.h"
 
@@ -80,7 +82,13 @@ Format formatOf(const cv::Mat& pixels) {
 
 cv::Mat allocatePixels(const Format& format) {
     const int depth = withSampleType(format.sample, []<class T>(T) -> int { return cv::traits::Depth<T>::value; });
-    return cv::Mat(format.height, format.width, CV_MAKETYPE(depth, format.channels));
+    cv::Mat pixels(format.height, format.width, CV_MAKETYPE(depth, format.channels));
+    // Touching fresh memory in small pages takes longer than most filters do.
+    if (constexpr std::size_t kHugePage = std::size_t{2} << 20U; format.bytes() >= 2 * kHugePage) {
+        std::uint8_t* const first = cv::alignPtr(pixels.data, kHugePage);
+        madvise(first, (pixels.dataend - first) / kHugePage * kHugePage, MADV_HUGEPAGE);
+    }
+    return pixels;
 }
 
 Levels guessLevels(std::span<const cv::Mat> pages) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <atomic>
 #include <memory>
+#include <utility>
 
 #include <opencv2/core/parallel/parallel_backend.hpp>
 #include <opencv2/core/utility.hpp>
@@ -12,6 +13,7 @@ namespace warplight {
 namespace {
 
 thread_local int threadNumber = 0;
+thread_local int threadLimit = 0;  // Or none.
 
 /// A helper may wake after the loop has ended, so the helpers share this with the caller.
 struct Loop {
@@ -33,7 +35,7 @@ class SleepingThreads : public cv::parallel::ParallelForAPI {
 public:
     void parallel_for(int tasks, FN_parallel_for_body_cb_t body, void* data) override {
         const auto loop = std::make_shared<Loop>(tasks, body, data);
-        for (int helper = 1; helper < std::min(tasks, threads_.load()); ++helper) {
+        for (int helper = 1; helper < std::min(tasks, getNumThreads()); ++helper) {
             helpers_.start([loop, helper] {
                 threadNumber = helper;
                 loop->takeTasks();
@@ -44,7 +46,7 @@ public:
     }
 
     int getThreadNum() const override { return threadNumber; }
-    int getNumThreads() const override { return threads_; }
+    int getNumThreads() const override { return threadLimit > 0 ? threadLimit : threads_.load(); }
     int setNumThreads(int threads) override {
         helpers_.setMaxThreadCount(std::max(threads - 1, 1));
         return threads_.exchange(std::max(threads, 1));
@@ -62,5 +64,9 @@ void useSleepingThreads() {
     cv::parallel::setParallelForBackend(std::make_shared<SleepingThreads>());
     cv::setNumThreads(-1);
 }
+
+ThreadLimit::ThreadLimit(int threads) : before_(std::exchange(threadLimit, threads)) {}
+
+ThreadLimit::~ThreadLimit() { threadLimit = before_; }
 
 }  // namespace warplight

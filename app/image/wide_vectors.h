@@ -1,7 +1,7 @@
 #pragma once
 
 /// Compiles a function, with all that it calls, once for each vector width; the loader picks the processor's widest.
-/// OpenCV does the same for its own loops. It cannot mark a template.
+/// OpenCV does the same for its own loops.
 #if defined(__x86_64__) && !defined(__clang__)
 #define WARPLIGHT_WIDE_VECTORS [[gnu::target_clones("arch=x86-64-v4", "avx2", "default"), gnu::flatten]]
 #else

@@ -35,6 +35,7 @@ std::string defaultOf(const Parameter& parameter) { return formatValue(parameter
 
 std::string summaryOf(const Filter& filter) {
     std::vector<std::string> defaults;
+    defaults.reserve(filter.parameters.size());
     for (const Parameter& parameter : filter.parameters)
         defaults.push_back(std::string(keyOf(parameter)) + "=" + defaultOf(parameter));
     return item(filter.id, filter.help) + (defaults.empty() ? "" : item("", join(defaults, ",")));

@@ -116,7 +116,7 @@ void addCounts(ConstView source, const Tiling& tiling, const Bins& bins, unsigne
     const detail::CounterLayout layout(bins.count, stream.device());
 
     // One wave of blocks, or fewer where a block would have less than a pack for each thread.
-    const std::int64_t packsPerTile = divideUp(std::int64_t{tiling.tileWidth} * tiling.tileHeight, kPackSize<T>);
+    const auto packsPerTile = divideUp(std::int64_t{tiling.tileWidth} * tiling.tileHeight, kPackSize<T>);
     const int blocksPerPart = layout.slices * tiling.tiles() * tones;
     const int multiprocessors = stream.device().multiprocessors;
     const int threads = blocksPerPart > multiprocessors ? Tuning::kLeastThreads : Tuning::kMostThreads;

@@ -20,7 +20,8 @@ template <class Sum, class T>
 WARPLIGHT_PORTABLE Sum summandOf(T sample, Summand summand) {
     using Exact = std::conditional_t<std::is_floating_point_v<T>, double, std::uint32_t>;
     const T value = !isFinite(sample) ? T{0} : summand == Summand::One ? T{1} : sample;
-    return static_cast<Sum>(static_cast<Exact>(value) * static_cast<Exact>(summand == Summand::Square ? value : T{1}));
+    const Exact term = static_cast<Exact>(value) * static_cast<Exact>(summand == Summand::Square ? value : T{1});
+    return static_cast<Sum>(term);
 }
 
 /// Shows one channel's table as a picture that runs from black to white at its total.

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "gpu/kernels/planes.cuh"
+#include "gpu/kernels/pointwise.cuh"
 #include "gpu/kernels/resize.h"
 #include "gpu/kernels/tile_grid.cuh"
 #include "gpu/runtime/launch.cuh"
@@ -143,9 +143,34 @@ __global__ __launch_bounds__(kThreads, kOneSpan ? 4 : 2) void resizeKernel(Plane
             target.row(blockIdx.y, top + row)[x] = toSample<T>(column.bases[row] + column.sums[row] * scale);
 }
 
+/// A thread finds its columns once, for several rows.
+template <class T>
+void pickNearest(Planes<const T> source, Planes<T> target, const Stream& stream) {
+    constexpr int kCount = 4 / sizeof(T);
+    forEachPack<kCount>("resize to nearest", {target.width, divideUp(target.height, kRows), target.count}, stream,
+                        [=] __device__(int plane, int x, int band) {
+                            int columns[kCount];
+                            for (int i = 0; i < kCount; ++i)
+                                columns[i] = nearestIndex(min(x + i, target.width - 1), target.width, source.width);
+                            const auto rowOf = [&](int row) { return min(band * kRows + row, target.height - 1); };
+                            Pack<T, kCount> packs[kRows];
+#pragma unroll
+                            for (int row = 0; row < kRows; ++row) {
+                                const T* samples =
+                                    source.row(plane, nearestIndex(rowOf(row), target.height, source.height));
+                                for (int i = 0; i < kCount; ++i) packs[row][i] = samples[columns[i]];
+                            }
+#pragma unroll
+                            for (int row = 0; row < kRows; ++row)
+                                if (band * kRows + row < target.height) target.store(plane, x, rowOf(row), packs[row]);
+                        });
+}
+
 }  // namespace
 
 void resize(ConstView source, View target, Resampling method, const Stream& stream) {
+    if (method == Resampling::Nearest)
+        return withSampleType(source.format.sample, [&]<class T>(T) { pickNearest<T>(source, target, stream); });
     TapTable across{{source.format.width, target.format.width, method}};
     TapTable down{{source.format.height, target.format.height, method}};
     const Buffer firsts(sizeof(int) * (across.axis.size() + down.axis.size()), stream);

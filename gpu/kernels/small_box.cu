@@ -15,6 +15,8 @@ constexpr int kPairs = kRun / 2;
 constexpr int kStripWidth = (kWarpSize - 2) * kRun;
 constexpr int kRows = 8;
 constexpr int kWarps = 4;  // One above the other, so that the rows they share come from L1.
+constexpr int kThreads = kWarps * kWarpSize;
+constexpr int kResidentThreads = 512;
 
 using Bytes = Pack<unsigned, kRun / 4>;
 using Pairs = Pack<unsigned, kPairs>;
@@ -28,11 +30,10 @@ template <int kRadius>
 class EdgeRepair {
 public:
     /// `first` is the warp's first column. Each of its first lanes looks after one column.
-    __device__ EdgeRepair(int first, int width, Border border)
-        : needed_(first < 0 || first + kRun + kStripWidth + kRadius > width) {
+    __device__ EdgeRepair(int first, int width, Border border) {
         const int lane = static_cast<int>(threadIdx.x);
         const int outside = lane < kRadius ? -1 - lane : width + lane - kRadius;
-        if (!needed_ || lane >= 2 * kRadius || outside < first || outside >= first + kWarpSize * kRun) return;
+        if (lane >= 2 * kRadius || outside < first || outside >= first + kWarpSize * kRun) return;
         const int inside = borderIndex(outside, width, border);
         to_ = outside - first;
         from_ = inside < 0 ? kNone : inside - first;
@@ -40,7 +41,6 @@ public:
 
     __device__ Pairs operator()(const Pairs& columns) const {
         __shared__ Pairs rows[kWarps][kWarpSize];
-        if (!needed_) return columns;
         Pairs* const row = rows[threadIdx.y];
         auto* const sums = reinterpret_cast<std::uint16_t*>(row);
         row[threadIdx.x] = columns;
@@ -53,7 +53,6 @@ public:
 private:
     static constexpr int kNone = -1;
 
-    bool needed_;
     int to_ = kNone;
     int from_ = kNone;
 };
@@ -122,32 +121,42 @@ __device__ void loadRows(const Planes<const std::uint8_t>& source, int x, int to
     }
 }
 
-template <int kRadius>
-__global__ __launch_bounds__(kWarps* kWarpSize,
-                             kRadius <= 2 ? 6 : 4) void averageBoxes(const Planes<const std::uint8_t> source,
-                                                                     const Planes<std::uint8_t> target, Border border) {
-    const unsigned strips = divideUp(source.width, kStripWidth);
-    const int first = static_cast<int>(blockIdx.x % strips) * kStripWidth - kRun;
-    const int top = static_cast<int>(blockIdx.x / strips * kWarps + threadIdx.y) * kRows;
-    const int x = first + static_cast<int>(threadIdx.x) * kRun;
-    if (top >= source.height) return;
-
-    Bytes rows[kRows + 2 * kRadius];
-    loadRows(source, x, top - kRadius, border, rows);
-    const EdgeRepair<kRadius> repairEdges(first, source.width, border);
-    const bool writes = threadIdx.x > 0 && threadIdx.x < kWarpSize - 1 && x < source.width;
-    const int rowsToWrite = writes ? source.height - top : 0;
-    auto* const results = target.row(static_cast<int>(blockIdx.y), top) + x;
-
+/// Calls `write(y, means)` for each of the thread's rows.
+template <int kRadius, class Repair, class Write>
+__device__ __forceinline__ void slideDown(const Bytes (&rows)[kRows + 2 * kRadius], const Repair& repair,
+                                          const Write& write) {
     Pairs columns{};
 #pragma unroll
     for (int y = -2 * kRadius; y < kRows; ++y) {
 #pragma unroll
         for (int i = 0; i < kPairs; ++i)
             columns[i] += pairOf(rows[y + 2 * kRadius], i) - (y > 0 ? pairOf(rows[y - 1], i) : 0);
-        if (y < 0) continue;
-        const Bytes means = meansOf<kRadius>(sumAcross<kRadius>(repairEdges(columns)));
+        if (y >= 0) write(y, meansOf<kRadius>(sumAcross<kRadius>(repair(columns))));
+    }
+}
+
+template <int kRadius>
+__global__ __launch_bounds__(kThreads,
+                             kResidentThreads / kThreads) void averageBoxes(const Planes<const std::uint8_t> source,
+                                                                            const Planes<std::uint8_t> target,
+                                                                            Border border) {
+    const unsigned strips = divideUp(source.width, kStripWidth);
+    const int first = static_cast<int>(blockIdx.x % strips) * kStripWidth - kRun;
+    const int top = static_cast<int>(blockIdx.x / strips * kWarps + threadIdx.y) * kRows;
+    const int x = first + static_cast<int>(threadIdx.x) * kRun;
+
+    Bytes rows[kRows + 2 * kRadius];
+    loadRows(source, x, top - kRadius, border, rows);
+    const bool writes = threadIdx.x > 0 && threadIdx.x < kWarpSize - 1 && x < source.width;
+    const int rowsToWrite = writes ? source.height - top : 0;
+    auto* const results = target.row(static_cast<int>(blockIdx.y), top) + x;
+    const auto write = [&](int y, const Bytes& means) {
         if (y < rowsToWrite) *reinterpret_cast<Bytes*>(results + y * target.pitch) = means;
+    };
+    if (first < 0 || first + kRun + kStripWidth + kRadius > source.width) {
+        slideDown<kRadius>(rows, EdgeRepair<kRadius>(first, source.width, border), write);
+    } else {
+        slideDown<kRadius>(rows, [](const Pairs& columns) { return columns; }, write);
     }
 }
 

@@ -110,16 +110,18 @@ struct Magnitude {
     }
 };
 
-/// The indices that stand for those just outside a line; -1 for zeros.
+/// The indices that stand for those just outside a line. Where the border is zero, any will do.
 struct Ends {
     int size;
     int before;
     int after;
 
     Ends(int length, Border border)
-        : size(length), before(borderIndex(-1, length, border)), after(borderIndex(length, length, border)) {}
+        : size(length),
+          before(std::max(borderIndex(-1, length, border), 0)),
+          after(std::max(borderIndex(length, length, border), 0)) {}
 
-    __device__ int operator()(int index) const { return index < 0 ? before : index < size ? index : after; }
+    __device__ unsigned operator()(int index) const { return index < 0 ? before : index < size ? index : after; }
 };
 
 // A thread owns one pack in each of a few rows. It starts all its loads before it uses any, without a branch between
@@ -133,21 +135,30 @@ struct Stencil {
     Planes<T> target;
     Ends columns;
     Ends rows;
+    bool zeroBorder;
     Response response;
     float scale;
     float bias;
 
     __device__ void load(int plane, int x, int top, Run<T> (&runs)[kRows + 2]) const {
-        const int before = columns(x - 1);
-        const int after = columns(x + kCount);
+        const T* const first = source.row(plane, 0);
+        const auto pitch = static_cast<unsigned>(source.pitch);
 #pragma unroll
         for (int y = 0; y < kRows + 2; ++y) {
-            const int row = rows(top + y - 1);
-            const auto* samples = reinterpret_cast<const Run<T>::Bits*>(source.row(plane, row));
-            runs[y] = {};
-            if (row >= 0) runs[y].words = *reinterpret_cast<const Pack<unsigned>*>(samples + x);
-            if ((row | before) >= 0) runs[y].before = samples[before];
-            if ((row | after) >= 0) runs[y].after = samples[after];
+            const auto below = [&](const T* sample) {
+                return reinterpret_cast<const std::byte*>(sample) + std::size_t{pitch} * rows(top + y - 1);
+            };
+            runs[y].words = *reinterpret_cast<const Pack<unsigned>*>(below(first + x));
+            runs[y].before = *reinterpret_cast<const Run<T>::Bits*>(below(first + columns(x - 1)));
+            runs[y].after = *reinterpret_cast<const Run<T>::Bits*>(below(first + columns(x + kCount)));
+        }
+        if (zeroBorder && (x == 0 || x + kCount >= source.width || top == 0 || top + kRows >= source.height)) {
+#pragma unroll
+            for (int y = 0; y < kRows + 2; ++y) {
+                if (x == 0) runs[y].before = 0;
+                if (x + kCount >= source.width) runs[y].after = 0;
+                if (top + y == 0 || top + y > source.height) runs[y] = {};
+            }
         }
         if (x + kCount > source.width) {
 #pragma unroll
@@ -159,13 +170,14 @@ struct Stencil {
         const int top = band * kRows;
         Run<T> runs[kRows + 2];
         load(plane, x, top, runs);
+        auto* row = reinterpret_cast<std::byte*>(target.row(plane, top) + x);
 #pragma unroll
-        for (int y = 0; y < kRows; ++y) {
+        for (int y = 0; y < kRows; ++y, row += target.pitch) {
             Pack<float, kCount> values;
 #pragma unroll
             for (int i = 0; i < kCount; ++i) values[i] = response(runs + y, i) * scale + bias;
             const Pack<T> results = toSamples<T>(values);
-            if (top + y < target.height) target.store(plane, x, top + y, results);
+            if (top + y < target.height) *reinterpret_cast<Pack<T>*>(row) = results;
         }
     }
 };
@@ -175,8 +187,9 @@ void applyStencil(const char* name, ConstView source, View target, const Respons
                   Border border, const Stream& stream) {
     using Body = Stencil<T, Response>;
     const auto [width, height, channels, sample] = source.format;
-    forEachPack<Body::kCount>(name, {width, divideUp(height, Body::kRows), channels}, stream,
-                              Body{source, target, {width, border}, {height, border}, response, scale, bias});
+    forEachPack<Body::kCount>(
+        name, {width, divideUp(height, Body::kRows), channels}, stream,
+        Body{source, target, {width, border}, {height, border}, border == Border::Zero, response, scale, bias});
 }
 
 template <class Weights>

@@ -6,6 +6,7 @@
 
 #include "gpu/kernels/sample_bits.h"
 #include "gpu/kernels/summands.h"
+#include "gpu/kernels/tone_math.h"
 
 namespace warplight {
 
@@ -76,9 +77,8 @@ public:
           blackSum_(settings.black / this->meanFactor),
           ofBothPerSum_(settings.ofBoth * this->meanFactor / (settings.white - settings.black)),
           // A rule that leaves the threshold on the mean of a flat window has nothing to say about it.
-          flatThreshold_(settings.ofMean < 0 ? settings.black : (settings.black + settings.white) / 2),
-          black_(toSample<T>(settings.black)),
-          white_(toSample<T>(settings.white)) {}
+          flat_(settings.ofMean < 0 ? settings.black : (settings.black + settings.white) / 2,
+                {settings.black, settings.white}) {}
 
     /// Works in units of the sum, and compares signed squares to save a square root.
     WARPLIGHT_PORTABLE T operator()(T centre, int, MomentsOf<T>::Sum sum, std::uint64_t squares) const {
@@ -88,17 +88,14 @@ public:
         const float margin = sumToFloat(Sum{this->samples(centre)} * this->area - sum) - rule_.ofMean * mean;
         const float deviations = rule_.ofDeviation + ofBothPerSum_ * mean;
         const float lead = margin * fabsf(margin) - deviations * fabsf(deviations) * spread;
-        const float flatLead = static_cast<float>(centre) - flatThreshold_;
-        return (spread > 0 ? lead : flatLead) > 0 ? white_ : black_;
+        return (spread > 0 ? lead > 0 : centre > flat_.threshold) ? flat_.white : flat_.black;
     }
 
 private:
     Thresholding rule_;
     float blackSum_;
     float ofBothPerSum_;
-    float flatThreshold_;
-    T black_;
-    T white_;
+    Cut<T> flat_;
 };
 
 struct Flattening {

@@ -41,7 +41,7 @@ requirements:
     - libvips 8.18.*
     - glib
     - libjpeg-turbo
-    - libdeflate
+    - isa-l
     - libtiff
     - libwebp-base
     - cli11

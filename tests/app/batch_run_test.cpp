@@ -205,7 +205,7 @@ private Q_SLOTS:
         batch::forEachOnThreads(400, 8, {}, [&](std::size_t index) {
             const std::size_t bytes = index * 37 % 130;  // Some ask for more than there is.
             const batch::Budget::Share share = budget.take(bytes, {});
-            if ((held += std::min(bytes, kCapacity)) > kCapacity) ++overdrafts;
+            if (const std::size_t total = held += std::min(bytes, kCapacity); total > kCapacity) ++overdrafts;
             std::this_thread::yield();
             held -= std::min(bytes, kCapacity);
         });

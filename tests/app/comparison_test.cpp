@@ -8,6 +8,7 @@
 #include "app/engine/step_text.h"
 #include "app/error.h"
 #include "app/files/write.h"
+#include "app/image/thread_pool.h"
 #include "app/text.h"
 #include "tests/support/backends.h"
 #include "tests/support/images.h"

@@ -1,4 +1,8 @@
+#include "app/image/thread_pool.h"
+
+#include <QThread>
 #include <algorithm>
+#include <future>
 #include <latch>
 #include <vector>
 
@@ -33,6 +37,23 @@ private Q_SLOTS:
         std::latch allRunning(4);
         forEachInParallel(4, {}, [&](int) { allRunning.arrive_and_wait(); });
         QVERIFY(allRunning.try_wait());
+    }
+
+    /// A study and the window's own comparison can overlap, and each has its limit.
+    void aLimitHoldsOnlyItsOwnThread() {
+        cv::setNumThreads(4);
+        {
+            const ThreadLimit alone(1);
+            QCOMPARE(cv::getNumThreads(), 1);
+            QCOMPARE(std::async(std::launch::async, cv::getNumThreads).get(), 4);
+            std::vector<std::thread::id> workers(50);
+            cv::parallel_for_({0, 50}, [&](const cv::Range& range) {
+                QThread::usleep(100);
+                std::fill(workers.begin() + range.start, workers.begin() + range.end, std::this_thread::get_id());
+            });
+            QCOMPARE(std::ranges::count(workers, std::this_thread::get_id()), 50);
+        }
+        QCOMPARE(cv::getNumThreads(), 4);
     }
 };
 

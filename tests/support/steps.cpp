@@ -17,7 +17,7 @@ std::vector<Value> edgeValues(const Number& number) {
     std::vector<Value> values = {number.range.least, number.range.most};
     if (!number.word.empty()) values.emplace_back(std::string(number.word));
     if (!number.initial) values.emplace_back(std::round((number.range.least + number.range.most) * 50) / 100);
-    if (!number.initial && number.whole) values.back() = number.range.least + 20;
+    if (!number.initial && number.whole) values.back() = std::min(number.range.least + 20, number.range.most - 1);
     return values;
 }
 

@@ -8,6 +8,7 @@
 #include "app/compare/clocks.h"
 #include "app/engine/step_text.h"
 #include "app/files/write.h"
+#include "app/image/thread_pool.h"
 #include "tests/support/backends.h"
 #include "tests/support/images.h"
 #include "tests/support/program.h"

@@ -48,7 +48,8 @@ private Q_SLOTS:
         Driver app;
         app.open(makeImage(samples));
         app.setRecipe({"invert"});
-        QTest::mouseMove(app.window.windowHandle(), app.window.canvas().mapTo(&app.window, app.placeOf({11, 7})));
+        for (const QPoint pixel : {QPoint(3, 3), QPoint(11, 7)})  // Qt drops a move to where the last test left off.
+            QTest::mouseMove(app.window.windowHandle(), app.window.canvas().mapTo(&app.window, app.placeOf(pixel)));
         QTRY_COMPARE(app.find<QLabel>("Pixel")->text().simplified(), "11, 7: 1000 → 23");
     }
 

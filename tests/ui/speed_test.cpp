@@ -62,11 +62,10 @@ bool becomesIdle(SpeedPanel& panel) { return QSignalSpy(&panel, &SpeedPanel::bus
 class SpeedTest : public QObject {
     Q_OBJECT
 
-    std::optional<ThreadLimit> threads_;
-
 private Q_SLOTS:
     void initTestCase_data() { test::addBackendRows(); }
-    void initTestCase() { threads_.emplace(2); }
+    void initTestCase() { cv::setNumThreads(2); }
+    void cleanupTestCase() { cv::setNumThreads(-1); }
     void init() { REQUIRE_BACKEND(); }
 
     void summaryNamesItsSpeedUps() {

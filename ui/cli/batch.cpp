@@ -132,7 +132,7 @@ void addFolderOptions(CLI::App& command, batch::Request& request) {
     addText("--shard", "Do only part I of N, with I from 1", [&](Text text) {
         request.shard = batch::Shard::parse(text);
     })->type_name("I/N");
-    addWholeNumber(command, "--jobs", {1, 1024}, "Files in flight (default: the cores, and more for nvJPEG)",
+    addWholeNumber(command, "--jobs", {1, 1024}, "Files in flight (default: the cores, and more with a GPU)",
                    [&](int jobs) { request.jobs = jobs; })
         ->type_name("N");
     addWholeNumber(command, "--memory", {1, 1e8}, "The budget for files in flight (default: half of what is free)",

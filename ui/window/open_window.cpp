@@ -16,6 +16,7 @@ void prepareForWindow() {
     format.setProfile(QSurfaceFormat::CoreProfile);
     QSurfaceFormat::setDefaultFormat(format);
     QApplication::setAttribute(Qt::AA_ShareOpenGLContexts);  // Or moving a dock may cost the canvas its textures.
+    QApplication::setAttribute(Qt::AA_DontCreateNativeWidgetSiblings);
     QApplication::setApplicationDisplayName("Warplight");
     QApplication::setDesktopFileName("warplight");
 }

@@ -88,7 +88,8 @@ StoredPages fits(const InputFile& file) {
     const VImage image = VImage::fitsload(file.plainName().c_str());
     Metadata metadata{.leftOut = {"the FITS header"}};
     int units = 0;
-    for (std::size_t at = 0; at < file.bytes().size(); at += kBlockSize) units += hasAt(file.bytes(), at, "XTENSION=");
+    for (std::size_t at = 0; at < file.bytes().size(); at += kBlockSize)
+        units += hasAt(file.bytes(), at, "XTENSION=") ? 1 : 0;
     if (units > 0) metadata.leftOut.emplace_back("all but the first image among the FITS extensions");
 
     if (image.bands() == 1 || image.bands() == 3) return {pageOf(image, metadata)};

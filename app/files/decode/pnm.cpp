@@ -75,7 +75,7 @@ void readPlainRow(const PnmImage& image, std::string_view& text, cv::Mat row) {
     cv::Mat(numbers).reshape(row.channels(), 1).convertTo(row, row.depth());
 }
 
-void readBinaryRow(const PnmImage& image, std::string_view bytes, cv::Mat row) {
+void readBinaryRow(const PnmImage& image, std::string_view bytes, const cv::Mat& row) {
     const auto count = static_cast<qsizetype>(row.total()) * row.channels();
     if (image.isBilevel()) {
         for (int x = 0; x < row.cols; ++x) row.data[x] = static_cast<std::uint8_t>(bytes[x / 8]) >> (7 - x % 8) & 1;

@@ -19,7 +19,7 @@ namespace {
 
 using namespace warplight::tiff;
 
-enum class Photometric : std::uint16_t { MinIsWhite, MinIsBlack, Rgb, Palette, Mosaic = 32803, LinearRaw = 34892 };
+enum class Photometric : std::uint16_t { MinIsWhite = 0, MinIsBlack = 1, Mosaic = 32803, LinearRaw = 34892 };
 
 constexpr int kUnsigned = 1;
 

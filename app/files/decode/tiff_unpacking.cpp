@@ -127,8 +127,9 @@ bool suitsLibvips(const Fields& fields) {
     const bool halves = numberOf(fields, Tag::SampleFormat) == SAMPLEFORMAT_IEEEFP && storage.bits == 16;
     const bool joinsPlanes = !storage.tiled && !halves &&
                              (kind == PHOTOMETRIC_RGB || kind == PHOTOMETRIC_SEPARATED || kind == PHOTOMETRIC_YCBCR);
+    const bool misreadsAlpha = halves && storage.associated && storage.format.channels == 2;
     return !isPlain(fields) && storage.bits <= 32 && (storage.bits & (storage.bits - 1)) == 0 &&
-           (storage.planes == 1 || joinsPlanes) && !(halves && storage.associated && storage.format.channels == 2);
+           (storage.planes == 1 || joinsPlanes) && !misreadsAlpha;
 }
 
 StoredPage unpackedPage(const InputFile& file, const Directory& page, Metadata metadata) {

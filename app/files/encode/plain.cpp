@@ -64,7 +64,7 @@ int maxValueOf(const Page& page) {
 
 void bmp(const Call& call) {
     const Format format = call.pages.front().image.format();
-    const std::size_t rowBytes = roundUp<std::size_t>(format.width * format.channels, 4);
+    const auto rowBytes = roundUp<std::size_t>(format.width * format.channels, 4);
     call.file.write(bmpHeader(call, rowBytes));
     writeRows(call, Order::BottomUp, rowBytes, [&](const cv::Mat& row, char* bytes) {
         cv::Mat target(row.size(), row.type(), bytes);

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "app/image/counting.h"
+#include "app/image/wide_vectors.h"
 
 namespace warplight::cpu {
 namespace {
@@ -30,8 +31,8 @@ struct CellCurves {
 
 /// A run of one row within one cell. It goes in chunks, whose arrays no pointer can reach, so that it vectorizes.
 template <class T>
-void blendRun(const T* samples, T* results, const float* across, int size, const CellCurves cell, float down,
-              const ClaheCurves& curves) {
+WARPLIGHT_WIDE_VECTORS void blendRun(const T* samples, T* results, const float* across, int size, const CellCurves cell,
+                                     float down, const ClaheCurves& curves) {
     constexpr int kChunk = 256;
     const EvenBins bins = curves.bins;
     std::array<float, kChunk> blended;  // NOLINT(*-member-init)

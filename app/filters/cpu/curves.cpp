@@ -5,19 +5,19 @@
 #include <opencv2/imgproc.hpp>
 
 #include "app/image/tone_rows.h"
+#include "app/image/wide_vectors.h"
 
 namespace warplight::cpu {
 namespace {
 
 template <class In, class Out, class Curve>
-void mapSamples(const cv::Mat& source, cv::Mat& target, const Curve& curve) {
+WARPLIGHT_WIDE_VECTORS void mapSamples(const cv::Mat& source, cv::Mat& target, const Curve curve) {
     const int samples = source.cols * source.channels();
     for (int y = 0; y < source.rows; ++y)
         std::transform(source.ptr<In>(y), source.ptr<In>(y) + samples, target.ptr<Out>(y), curve);
 }
 
-template <class Curve>
-void lookUpBytes(const cv::Mat& source, cv::Mat& target, const Curve& curve) {
+void lookUpBytes(const cv::Mat& source, cv::Mat& target, const GammaCurve& curve) {
     cv::Mat_<std::uint8_t> table(1, 256);
     for (int value = 0; value < table.cols; ++value) table(value) = toSample<std::uint8_t>(curve(value));
     cv::LUT(source, table, target);
@@ -40,7 +40,6 @@ void bendRows(const cv::Mat& source, cv::Mat& target, const GammaCurve& curve) {
 }  // namespace
 
 void applyCurve(const cv::Mat& source, cv::Mat& target, const Ramp& ramp) {
-    if (source.depth() == CV_8U && target.depth() == CV_8U) return lookUpBytes(source, target, ramp);
     withSampleType(formatOf(source).sample, [&]<class In>(In) {
         withSampleType(formatOf(target).sample, [&]<class Out>(Out) {
             mapSamples<In, Out>(source, target, [ramp](In sample) { return toSample<Out>(ramp(sample)); });

@@ -19,7 +19,9 @@ WARPLIGHT_WIDE_VECTORS void doubleWindows(cv::Mat& continuous, int stride, int s
         for (int length = 1; length < side; length *= 2) {
             const int step = std::min(length, side - length) * stride;
             count -= step;
-#pragma GCC ivdep  // NOLINT(clang-diagnostic-unknown-pragmas)
+#ifndef __clang__
+#pragma GCC ivdep
+#endif
             for (std::size_t i = 0; i < count; ++i)
                 samples[i] = extreme == Extreme::Least ? std::min(samples[i], samples[i + step])
                                                        : std::max(samples[i], samples[i + step]);

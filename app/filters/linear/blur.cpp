@@ -2,7 +2,7 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "app/filters/border.h"
+#include "app/filters/cpu/gaussian.h"
 #include "app/filters/linear/gaussian_taps.h"
 #include "app/filters/linear/pyramid.h"
 #include "gpu/kernels/layout.h"
@@ -11,29 +11,18 @@
 namespace warplight {
 namespace {
 
-/// `blurred` holds bytes for an 8-bit source, or floats for any.
-void sharpen(const cv::Mat& source, const cv::Mat& blurred, const cv::Mat& target, Sharpening sharpening) {
-    const auto sharpenRows = [&]<class T, class Blurred>(T, Blurred) {
-        for (int y = 0, count = source.cols * source.channels(); y < source.rows; ++y)
-            std::transform(source.ptr<T>(y), source.ptr<T>(y) + count, blurred.ptr<Blurred>(y), target.row(y).ptr<T>(),
-                           [sharpening](T sample, Blurred blur) { return toSample<T>(sharpening(sample, blur)); });
-    };
-    if (blurred.depth() == CV_8U) return sharpenRows(std::uint8_t{}, std::uint8_t{});
-    withSampleType(formatOf(source).sample, [&](auto sample) { sharpenRows(sample, float{}); });
+void sharpenRow(const cv::Mat& source, const float* blurred, cv::Mat target, Sharpening sharpening) {
+    withSampleType(formatOf(source).sample, [&]<class T>(T) {
+        std::transform(source.ptr<T>(), source.ptr<T>() + source.cols * source.channels(), blurred, target.ptr<T>(),
+                       [sharpening](T sample, float blur) { return toSample<T>(sharpening(sample, blur)); });
+    });
 }
 
-void blurDirectly(const cv::Mat& source, cv::Mat& target, const Blur& blur) {
-    cv::Mat unrounded;
-    cv::Mat& blurred = blur.sharpening ? unrounded : target;
-    if (source.depth() == CV_8U) {
-        cv::GaussianBlur(source, blurred, {}, blur.sigma, blur.sigma, openCvBorder(blur.border));
-    } else {
-        // cv::GaussianBlur would round the taps for 16-bit samples, which costs more than a level.
-        const std::vector<float> taps = gaussianTaps(blur.sigma, gaussianRadius(blur.sigma, Sample::F32));
-        cv::sepFilter2D(source, blurred, blur.sharpening ? CV_32F : -1, taps, taps, {-1, -1}, 0,
-                        openCvBorder(blur.border));
-    }
-    if (blur.sharpening) sharpen(source, blurred, target, *blur.sharpening);
+std::vector<float> directTaps(double sigma, Sample sample) {
+    if (sample != Sample::U8) return gaussianTaps(sigma, gaussianRadius(sigma, sample));
+    std::vector<float> taps;
+    for (const std::uint8_t tap : gaussianByteTaps(sigma)) taps.push_back(tap / 256.F);
+    return taps.empty() ? std::vector{1.F} : taps;
 }
 
 // Each level's margin holds all that the next can reach, so only the first meets the border.
@@ -51,7 +40,7 @@ void blurOnPyramid(const cv::Mat& source, cv::Mat& target, const Blur& blur, std
     cv::Mat blurred(coarse.size(), coarse.type());
     blurOnPyramid(coarse, blurred, {}, levels.subspan(1), taps, job.part(1, 3));
     enlarge(blurred, formatOf(target), levels.front(), job.part(2, 3), [&](int y, const cv::Mat& row) {
-        if (blur.sharpening) return sharpen(source.row(y), row, target.row(y), *blur.sharpening);
+        if (blur.sharpening) return sharpenRow(source.row(y), row.ptr<float>(), target.row(y), *blur.sharpening);
         row.convertTo(target.row(y), target.depth());
     });
 }
@@ -75,7 +64,8 @@ Number sigmaParameter(std::string_view help, double initial, double sliderMost) 
 int blurReach(double sigma) { return sigma > kWidestDirectSigma ? kWholeImage : gaussianRadius(sigma, Sample::F32); }
 
 void blurOnCpu(const cv::Mat& source, cv::Mat& target, const Blur& blur, const Job& job) {
-    if (blur.sigma <= kWidestDirectSigma) return blurDirectly(source, target, blur);
+    if (blur.sigma <= kWidestDirectSigma)
+        return cpu::blur(source, target, directTaps(blur.sigma, formatOf(source).sample), blur.border, blur.sharpening);
     const Pyramid pyramid = gaussianPyramid(blur.sigma);
     blurOnPyramid(source, target, blur, pyramid.levels, pyramid.taps, job);
 }
@@ -89,7 +79,7 @@ void blurOnGpu(gpu::ConstView source, gpu::View target, const Blur& blur, const 
         if (taps.empty()) return gpu::copy(source, target, stream);
         gpu::blurBytes(source, target, {taps, blur.border, blur.sharpening}, stream);
     } else {
-        const std::vector<float> taps = gaussianTaps(blur.sigma, gaussianRadius(blur.sigma, source.format.sample));
+        const std::vector<float> taps = directTaps(blur.sigma, source.format.sample);
         gpu::convolveSeparable(source, target, {taps, taps, 0, blur.border, blur.sharpening}, stream);
     }
 }

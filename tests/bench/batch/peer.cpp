@@ -64,6 +64,10 @@ bool showsItsSource(const fs::path& output, const fs::path& source, const fs::pa
     constexpr double kRoughlyTheSame = 27;
     const int flags = output.extension() == ".jpg" ? cv::IMREAD_REDUCED_COLOR_8 : cv::IMREAD_UNCHANGED;
     const cv::Mat actual = decode(output, flags);
+    // At 16 bits OpenCV's CLAHE has other bins than ours, so its 8-bit one is the judge.
+    if (actual.depth() == CV_16U)
+        return decibels(decode(output, cv::IMREAD_GRAYSCALE), filter(decode(source, cv::IMREAD_GRAYSCALE))) >=
+               kSamePicture;
     if (fs::exists(peers)) return decibels(actual, decode(peers, flags)) >= kSamePicture;
     return decibels(actual, equalize(decode(source, flags))) >= kRoughlyTheSame;
 }

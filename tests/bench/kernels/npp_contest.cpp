@@ -2,7 +2,7 @@
 
 #include <format>
 
-#include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
 
 #include "gpu/kernels/layout.h"
 #include "tests/bench/kernels/npp_routes.h"
@@ -71,8 +71,12 @@ double meanError(const NppJob& job, const cv::Mat& source, const Canvas& result,
     job.expected(job.radius ? source({0, 0, kPatch + 2 * radius, kPatch + 2 * radius}).clone() : source, expected);
     const cv::Rect patch(radius, radius, kPatch, kPatch);
     const cv::Mat read = result.read(patch, stream);
-    const cv::Mat actual(read.size(), expected.type(), read.data, read.step);  // Sums arrive as if they were floats.
-    return cv::norm(actual, expected(patch), cv::NORM_L1) / (patch.area() * actual.channels()) * 255 /
+    cv::Mat actual(read.size(), expected.type(), read.data, read.step);  // Sums arrive as if they were floats.
+    expected = expected(patch);
+    if (job.coarse)
+        for (cv::Mat* pixels : {&actual, &expected})
+            cv::resize(*pixels, *pixels, patch.size() / 8, 0, 0, cv::INTER_AREA);
+    return cv::norm(actual, expected, cv::NORM_L1) / (actual.size().area() * actual.channels()) * 255 /
            fullScale(formatOf(source).sample);
 }
 

@@ -133,8 +133,9 @@ NppJob nppJob(const Step& step, Work work, const Image& source, const gpu::Strea
     if (!job.expected) return job;
     if (step.filter->family == Family::Geometry) {
         job.routes = geometryRoutes(step, format);
-        // The libraries differ in taps and in where they sample, which shows on noise.
-        if (step.filter->id == "resize" && !step.values.is("method", "area")) job.allowedError = 40;
+        // The libraries differ in taps and in where they sample, so only the coarse picture can agree.
+        job.coarse = step.filter->id == "resize" && !step.values.is("method", "area");
+        if (job.coarse) job.allowedError = 16;
     } else if (step.filter->family != Family::Histogram) {
         addWindowRoutes(job, step, format, stream);
     } else if (step.filter->id == "equalize" && isGrey8(format)) {

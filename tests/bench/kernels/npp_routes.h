@@ -54,6 +54,7 @@ struct NppJob {
     OpenCvCall expected;
     std::optional<int> radius;  ///< Of the window, if a result depends on nothing else.
     double allowedError = 1.5;  ///< The mean, in 255ths. NPP truncates after each pass.
+    bool coarse = false;        ///< Whether that is between the means of blocks of pixels.
 };
 
 /// Without routes where NPP has no such operation. Weights and scratch memory are allocated here, once.

@@ -9,6 +9,9 @@
 namespace warplight::ui {
 
 Canvas::Canvas(QWidget* parent) : QOpenGLWidget(parent), overlay_(new Overlay(scene_, this)) {
+    // In a window of its own, the image is not composed again whenever a slider or the histogram repaints.
+    setAttribute(Qt::WA_DontCreateNativeAncestors);
+    setAttribute(Qt::WA_NativeWindow);
     setAccessibleName("Image");
     setAccessibleDescription("Scroll to zoom, drag to pan, and drag with Shift to measure a rectangle");
     setFocusPolicy(Qt::StrongFocus);

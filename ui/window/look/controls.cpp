@@ -1,8 +1,8 @@
 #include "ui/window/look/controls.h"
 
 #include <QHBoxLayout>
-#include <QLabel>
 #include <QStyleOptionSlider>
+#include <QStylePainter>
 
 #include "ui/window/look/icon.h"
 
@@ -57,6 +57,15 @@ QLabel* plainLabel(const QString& text) {
 bool isTypedOrMoves(const QKeyEvent& key) {
     return moves(key) ||
            (!key.text().isEmpty() && key.text().front().isPrint() && !key.modifiers().testFlag(Qt::ControlModifier));
+}
+
+ElidedLabel::ElidedLabel(const QString& text) : QLabel(text) {
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+}
+
+void ElidedLabel::paintEvent(QPaintEvent*) {
+    QStylePainter(this).drawItemText(rect(), alignment(), palette(), isEnabled(),
+                                     fontMetrics().elidedText(text(), Qt::ElideRight, width()), foregroundRole());
 }
 
 Slider::Slider() : QSlider(Qt::Horizontal) {}

@@ -2,11 +2,11 @@
 
 #include <QComboBox>
 #include <QKeyEvent>
+#include <QLabel>
 #include <QSlider>
 #include <QToolButton>
 
 class QHBoxLayout;
-class QLabel;
 
 namespace warplight::ui {
 
@@ -22,6 +22,15 @@ QLabel* plainLabel(const QString& text = {});
 
 /// Whether a control with the focus should keep this key from the window's shortcuts.
 bool isTypedOrMoves(const QKeyEvent& key);
+
+/// Takes what width it is given, and ends in an ellipsis where that is too little.
+class ElidedLabel : public QLabel {
+public:
+    explicit ElidedLabel(const QString& text);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+};
 
 /// Jumps to a click, keeps its keys, and lets the wheel scroll past unless it has the focus.
 class Slider : public QSlider {

@@ -14,7 +14,7 @@ namespace warplight::ui {
 StepCard::StepCard(const Filter& filter, RecipeModel& model)
     : filter_(filter),
       model_(model),
-      title_(plainLabel(QString::fromUtf8(filter.title))),
+      title_(new ElidedLabel(QString::fromUtf8(filter.title))),
       time_(plainLabel()),
       form_(new QWidget) {
     setRole(this, Role::Card);
@@ -56,7 +56,6 @@ QLayout* StepCard::makeHeading() {
 
     setRole(title_, Role::Heading);
     title_->setCursor(Qt::OpenHandCursor);
-    title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     setRole(time_, Role::Muted);
     describe(time_, "Time", "How long this step takes");
     time_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);

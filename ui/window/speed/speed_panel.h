@@ -34,6 +34,8 @@ public:
     /// No study runs while something else of ours does. `reason` is such as "A batch is running", or empty.
     void setBlocked(const QString& reason);
 
+    QSize sizeHint() const override { return {800, 24 * fontMetrics().height()}; }
+
     /// One for each study, for a menu. Each asks to be shown, and starts its study.
     QList<QAction*> studyActions() const { return studyActions_; }
 
