@@ -4,9 +4,8 @@
 #include <limits>
 #include <mutex>
 
-#include <sys/mman.h>
-
 #include "app/image/bands.h"
+#include "app/image/recycling.h"
 #include "gpu/kernels/arithmetic.h"
 
 namespace warplight {
@@ -82,12 +81,9 @@ Format formatOf(const cv::Mat& pixels) {
 
 cv::Mat allocatePixels(const Format& format) {
     const int depth = withSampleType(format.sample, []<class T>(T) -> int { return cv::traits::Depth<T>::value; });
-    cv::Mat pixels(format.height, format.width, CV_MAKETYPE(depth, format.channels));
-    // Touching fresh memory in small pages takes longer than most filters do.
-    if (constexpr std::size_t kHugePage = std::size_t{2} << 20U; format.bytes() >= 2 * kHugePage) {
-        std::uint8_t* const first = cv::alignPtr(pixels.data, kHugePage);
-        madvise(first, (pixels.dataend - first) / kHugePage * kHugePage, MADV_HUGEPAGE);
-    }
+    cv::Mat pixels;
+    pixels.allocator = &recyclingAllocator();
+    pixels.create(format.height, format.width, CV_MAKETYPE(depth, format.channels));
     return pixels;
 }
 

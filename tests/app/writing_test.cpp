@@ -131,6 +131,7 @@ private Q_SLOTS:
         const std::vector<Image> pages = {noise({20, 10}), noise({20, 10}, 2), noise({7, 30, 3, Sample::U16}),
                                           noise({5, 5, 1, Sample::F32})};
         std::vector<TiffPage> stack;
+        stack.reserve(pages.size());
         for (const Image& page : pages) stack.push_back({page.pixels});
         QCOMPARE(convertFile(writeWithLibtiff(scratch_ / "in.tif", stack), scratch_ / "a.tif", {"gaussian"}), "");
         QCOMPARE(openWithVips(scratch_ / "a.tif").get_int("n-pages"), 4);

@@ -10,7 +10,6 @@
 
 namespace warplight::test {
 
-namespace fs = std::filesystem;
 using batch::Status;
 
 class BatchTest : public QObject {

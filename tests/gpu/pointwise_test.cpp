@@ -40,8 +40,9 @@ private Q_SLOTS:
             for (const auto& [black, white, gamma] :
                  {std::array{0., 1., 1.}, {0.25, 0.75, 1.}, {0.125, 0.875, 2.2}, {0., 1., 0.1}, {0., 0.5, 10.}}) {
                 const Levels chosen{levels.at(black), levels.at(white)};
+                const double exponent = 1 / gamma;
                 const Image expected = mapEachValue(image, [&](double value) {
-                    return levels.at(std::pow(std::clamp((value - chosen.black) / chosen.span(), 0., 1.), 1 / gamma));
+                    return levels.at(std::pow(std::clamp((value - chosen.black) / chosen.span(), 0., 1.), exponent));
                 });
                 const std::string step = std::format("levels:black={},white={},gamma={}", black, white, gamma);
                 COMPARE_IMAGES(filtered(step, image), expected, Tolerance{}, step);

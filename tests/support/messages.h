@@ -20,6 +20,6 @@ QString errorOf(const Work& work) try {
 
 #define VERIFY_CONTAINS(text, part)                                                                  \
     do {                                                                                             \
-        const QString whole = (text);                                                                \
+        const QString whole = (text); /* NOLINT(*-copy-initialization) */                            \
         QVERIFY2(whole.contains(part), qPrintable("'" + whole + "' lacks '" + QString(part) + "'")); \
     } while (false)

@@ -49,7 +49,7 @@ private Q_SLOTS:
         app.open(makeImage(samples));
         app.setRecipe({"invert"});
         for (const QPoint pixel : {QPoint(3, 3), QPoint(11, 7)})  // Qt drops a move to where the last test left off.
-            QTest::mouseMove(app.window.windowHandle(), app.window.canvas().mapTo(&app.window, app.placeOf(pixel)));
+            QTest::mouseMove(app.window.canvas().windowHandle(), app.placeOf(pixel));
         QTRY_COMPARE(app.find<QLabel>("Pixel")->text().simplified(), "11, 7: 1000 → 23");
     }
 

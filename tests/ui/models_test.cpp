@@ -1,6 +1,8 @@
 #include <limits>
 #include <semaphore>
 
+#include <opencv2/core.hpp>
+
 #include "app/engine/run.h"
 #include "app/engine/step_text.h"
 #include "app/filters/catalog.h"

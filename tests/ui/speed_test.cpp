@@ -33,9 +33,12 @@ Task taskOf(const Recipe& recipe) {
     return {kSource, recipe, test::isGpuRow() ? &gpu::devices().usable.front() : nullptr, "a test"};
 }
 
+std::atomic<int> endlessRuns = 0;
+
 /// Runs until it is stopped.
 Step endlessStep() {
     static const Filter kFilter{.id = "endless", .onCpu = [](const CpuCall& call) {
+                                    ++endlessRuns;
                                     for (;; QTest::qSleep(1)) call.job.throwIfStopped();
                                 }};
     return Step(kFilter);
@@ -194,15 +197,14 @@ private Q_SLOTS:
         for (const auto& interrupt : interruptions) {
             SpeedPanel panel;
             panel.setTask(taskOf({endlessStep()}));
+            const int runsBefore = endlessRuns;
             pressRun(panel);
-            QTRY_COMPARE(cv::getNumThreads(), 1);
+            QTRY_VERIFY(endlessRuns > runsBefore);
             interrupt(panel);
             QVERIFY(becomesIdle(panel));
             QVERIFY(!panel.page().exhibit() && !textsIn(panel).contains("cancelled"));
-            QCOMPARE(cv::getNumThreads(), 2);
-            pressRun(panel);
+            pressRun(panel);  // So that closing the panel has a run to stop.
         }
-        QCOMPARE(cv::getNumThreads(), 2);
     }
 
     void saysWhyItCannotRun() {

@@ -6,7 +6,7 @@
 #include "app/files/read.h"
 #include "app/files/write.h"
 
-namespace CLI {
+namespace CLI {  // NOLINT(readability-identifier-naming)
 class App;
 class Option;
 }  // namespace CLI

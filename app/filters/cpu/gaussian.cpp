@@ -24,6 +24,7 @@ void weigh(Sum* __restrict sums, int count, const std::vector<Sum>& weights, con
         const auto* const before = line(-offset);
         const auto* const after = line(offset);
         const Sum weight = weights[offset];
+        if (weight == 0) continue;  // This also keeps GCC from joining two passes into one that it cannot vectorize.
         for (int x = 0; x < count; ++x) sums[x] += weight * (before[x] + after[x]);
     }
 }

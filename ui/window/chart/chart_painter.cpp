@@ -103,7 +103,7 @@ public:
             spread.prepend({x, layout_.up(known ? point.low : point.y)});
         }
         if (series.stroke == Stroke::Area)
-            spread = line + QPolygonF({{line.back().x(), plot_.bottom()}, {line.front().x(), plot_.bottom()}});
+            spread = line + QList{QPointF(line.back().x(), plot_.bottom()), QPointF(line.front().x(), plot_.bottom())};
         painter_.setPen(Qt::NoPen);
         painter_.setBrush(faded(inkOf(series), 0.2));
         painter_.drawPolygon(spread);
