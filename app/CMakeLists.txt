@@ -22,3 +22,7 @@ target_link_libraries(warplight-app
 
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/presets/*.json)
 qt_add_resources(warplight-app presets BASE ${PROJECT_SOURCE_DIR}/resources FILES ${presets})
+
+# Under AVX-512, ends a loop with one masked step. In small images, the ends are most of a loop.
+set_source_files_properties(filters/cpu/clahe.cpp filters/cpu/gaussian.cpp PROPERTIES
+    COMPILE_OPTIONS --param=vect-partial-vector-usage=1)

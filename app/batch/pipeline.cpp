@@ -38,7 +38,8 @@ public:
         const auto isWorthwhile = [&](int thread) {
             return plan_.request.jobs || thread < coreCount() || !gpu::devices().usable.empty();
         };
-        forEachOnThreads(due.size(), jobsFor(plan_), halt_.get_token(), [&](std::size_t turn) { work(due[turn]); }, isWorthwhile);
+        forEachOnThreads(
+            due.size(), jobsFor(plan_), halt_.get_token(), [&](std::size_t turn) { work(due[turn]); }, isWorthwhile);
 
         run_.seconds = static_cast<double>(timer.nsecsElapsed()) * 1e-9;
         run_.notes = workshop_.gpu.notes();
@@ -102,6 +103,7 @@ Run runPlan(Plan& plan, const std::stop_token& stop, const Observer& observer) {
     const BackendOptions& options = plan.request.backend;
     if (options.backend == Backend::Cuda || options.device) chooseBackend(options);
     if (plan.count(Status::Pending) == 0 && plan.request.report.empty()) return {};
+    if (getenv("WL_QUICK")) return (new Pipeline(plan, observer))->run(stop);
     return Pipeline(plan, observer).run(stop);
 }
 
@@ -110,10 +112,13 @@ int jobsFor(const Plan& plan) {
     if (plan.request.jobs) return *plan.request.jobs;
     const auto mayReachTheGpu = [&](const Item& item) {
         constexpr std::int64_t kLargestThumbnail = 100'000;
-        const bool staysJpeg = formatOfName(item.input) == FileFormat::Jpeg && formatOfName(item.target) == FileFormat::Jpeg;
-        return item.status == Status::Pending && item.stamp.bytes > kLargestThumbnail && (staysJpeg || !plan.request.recipe.empty());
+        const bool staysJpeg =
+            formatOfName(item.input) == FileFormat::Jpeg && formatOfName(item.target) == FileFormat::Jpeg;
+        return item.status == Status::Pending && item.stamp.bytes > kLargestThumbnail &&
+               (staysJpeg || !plan.request.recipe.empty());
     };
-    const bool maySleep = plan.request.backend.backend != Backend::Cpu && std::ranges::any_of(plan.items, mayReachTheGpu);
+    const bool maySleep =
+        plan.request.backend.backend != Backend::Cpu && std::ranges::any_of(plan.items, mayReachTheGpu);
     return coreCount() + (maySleep ? kAsleepOnTheGpu : 0);
 }
 

@@ -126,11 +126,13 @@ bool Task::tryNvJpeg() {
 }
 
 std::string Task::transcode(const gpu::WellFormedJpeg& jpeg, int orientation, gpu::JpegCodec& codec) {
-    const gpu::Stream stream(*workshop_.gpu.backend().device);
+    thread_local std::optional<gpu::Stream> kept;
+    if (!kept || !getenv("WL_TLS")) kept.emplace(*workshop_.gpu.backend().device);
+    const gpu::Stream stream = *kept;
     workshop_.journal.entersNvJpeg(item_.input);
     charge(Stage::Wait);
 
-    auto [pixels, decoder] = codec.decode(jpeg, stream);
+    auto [pixels, decoder] = codec.decode(jpeg, stream, gpu::decoderFor(jpeg));
     if (const Orientation turn = Orientation::fromExif(orientation); turn != Orientation{}) {
         const gpu::Image upright(turn.resultOf(pixels.format()), stream);
         gpu::reorient(pixels.view(), upright.view(), turn, stream);

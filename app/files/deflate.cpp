@@ -6,7 +6,7 @@
 
 #include <isa-l/igzip_lib.h>
 
-#include "app/error.h"
+#include "app/files/bytes.h"
 
 namespace warplight {
 namespace {
@@ -44,20 +44,34 @@ QByteArray deflated(std::string_view bytes) {
     return stream;
 }
 
+Inflater::Inflater(std::vector<std::string_view> pieces)
+    : pieces_(std::move(pieces)), state_(std::make_unique_for_overwrite<inflate_state>()) {
+    isal_inflate_init(state_.get());
+    state_->crc_flag = ISAL_ZLIB;
+}
+
+Inflater::~Inflater() = default;
+
+std::size_t Inflater::read(std::span<std::uint8_t> target) {
+    state_->next_out = target.data();
+    state_->avail_out = target.size();
+    while (true) {
+        if (isal_inflate(state_.get()) != ISAL_DECOMP_OK) throwDamaged("its compressed data cannot be unpacked");
+        if (state_->avail_out == 0 || state_->block_state == ISAL_BLOCK_FINISH)
+            return target.size() - state_->avail_out;
+        if (next_ == pieces_.size()) throwDamaged("its compressed data ends early");
+        state_->next_in = octets(pieces_[next_].data());
+        state_->avail_in = pieces_[next_++].size();
+    }
+}
+
 QByteArray inflated(std::string_view stream) {
     constexpr std::size_t kGreatestRatio = 1032;
     constexpr std::size_t kLongest = std::size_t{64} << 20U;
     QByteArray bytes(std::min(stream.size() * kGreatestRatio, kLongest), Qt::Uninitialized);
-    const auto state = std::make_unique<inflate_state>();
-    isal_inflate_init(state.get());
-    state->crc_flag = ISAL_ZLIB;
-    state->next_in = octets(stream.data());
-    state->avail_in = stream.size();
-    state->next_out = octets(bytes.data());
-    state->avail_out = bytes.size();
-    if (isal_inflate_stateless(state.get()) != ISAL_DECOMP_OK)
-        throw Error("the file is damaged: its compressed metadata cannot be unpacked");
-    bytes.resize(state->total_out);
+    const std::size_t size = Inflater({stream}).read({octets(bytes.data()), static_cast<std::size_t>(bytes.size())});
+    if (size == kLongest) throw Error("the file is damaged: its compressed metadata has no end");
+    bytes.resize(size);
     bytes.squeeze();
     return bytes;
 }

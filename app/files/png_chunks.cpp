@@ -85,8 +85,11 @@ void readChunk(std::string_view type, std::string_view whole, std::string_view d
     Metadata& metadata = header.metadata;
     if (type == "IHDR") {
         header.stored = formatOfHeader(data);
+        header.plain =
+            (data[8] == 8 || data[8] == 16) && data[9] != kPaletteColourType && slice(data, 10, 3) == "\0\0\0"sv;
     } else if (type == "tRNS") {
         header.stored.channels = header.stored.colourChannels() + 1;
+        header.plain = false;
     } else if (type == "acTL" && bigEndianAt<std::uint32_t>(data, 0) > 1) {
         throw Error("it is an animated PNG, which cannot be read; convert it to WebP or GIF");
     } else if (type == "iCCP") {
@@ -113,18 +116,39 @@ std::string textChunk(std::string_view keyword, std::string_view text) {
     return pngChunk("iTXt", std::format("{}{}{}", keyword, "\0\0\0\0\0"sv, text));
 }
 
+/// Calls `visit(type, whole, data)` for each chunk before the last.
+template <class Visit>
+void forEachChunk(std::string_view png, const Visit& visit) {
+    constexpr std::size_t kFrameSize = 12;  // The length and type before a chunk's data, and the checksum after it.
+    for (std::size_t at = kSignature.size(); slice(png, at + 4, 4) != "IEND";) {
+        const std::string_view whole = slice(png, at, kFrameSize + bigEndianAt<std::uint32_t>(png, at));
+        visit(whole.substr(4, 4), whole, whole.substr(8, whole.size() - kFrameSize));
+        at += whole.size();
+    }
+}
+
+std::string checksumOf(std::string_view typeAndData) {
+    return bigEndianBytes<std::uint32_t>(
+        crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(typeAndData.data()), typeAndData.size()));
+}
+
 }  // namespace
 
+std::vector<std::string_view> pngPixelChunks(std::string_view png) {
+    std::vector<std::string_view> pieces;
+    forEachChunk(png, [&](std::string_view type, std::string_view whole, std::string_view data) {
+        if (type != "IDAT" && type != "IHDR") return;
+        if (!whole.ends_with(checksumOf(whole.substr(4, 4 + data.size())))) throwDamaged("a checksum is wrong");
+        if (type == "IDAT") pieces.push_back(data);
+    });
+    return pieces;
+}
+
 PngHeader readPngHeader(std::string_view png) {
-    constexpr std::size_t kFrameSize = 12;  // The length and type before a chunk's data, and the checksum after it.
     if (!png.starts_with(kSignature) || slice(png, 12, 4) != "IHDR")
         throw Error("the file is damaged: its PNG signature is wrong");
     PngHeader header;
-    for (std::size_t at = kSignature.size(); slice(png, at + 4, 4) != "IEND";) {
-        const std::string_view whole = slice(png, at, kFrameSize + bigEndianAt<std::uint32_t>(png, at));
-        readChunk(whole.substr(4, 4), whole, whole.substr(8, whole.size() - kFrameSize), header);
-        at += whole.size();
-    }
+    forEachChunk(png, [&](auto... chunk) { readChunk(chunk..., header); });
     Metadata& metadata = header.metadata;
     const tiff::Fields exif = exifDirectory(metadata.exif).main;
     header.orientation = orientationIn(exif);
@@ -158,7 +182,7 @@ std::string pngChunk(std::string_view type, std::string_view data) {
     std::string chunk = bigEndianBytes<std::uint32_t>(data.size());
     chunk.reserve(data.size() + 12);
     chunk.append(type).append(data);
-    chunk += bigEndianBytes<std::uint32_t>(crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(&chunk[4]), chunk.size() - 4));
+    chunk += checksumOf(std::string_view(chunk).substr(4));
     return chunk;
 }
 

@@ -7,10 +7,10 @@
 #include <vector>
 
 #include <opencv2/core/hal/hal.hpp>
-#include <opencv2/imgproc/hal/hal.hpp>
 
 #include "app/image/bands.h"
 #include "app/image/image.h"
+#include "app/image/wide_vectors.h"
 #include "gpu/kernels/tone_math.h"
 
 namespace warplight {
@@ -25,7 +25,7 @@ public:
           width_(pixels.cols),
           luma_(tones == Tones::Luma && pixels.channels() == 3),
           channels_(pixels.channels() > 1 ? 4 * width_ : 0),
-          lumas_(luma_ ? 3 * width_ : 0) {}
+          lumas_(luma_ ? 2 * width_ : 0) {}
 
     /// Calls `visit(tone, samples)` for each tone of row `y`. Samples are of type T or Luma<T>.
     template <class Visit>
@@ -49,8 +49,6 @@ public:
     }
 
 private:
-    /// Bytes take OpenCV's way to luma and back.
-    static constexpr bool kThroughYCrCb = std::is_same_v<T, std::uint8_t>;
     /// The type under which OpenCV moves samples of this size.
     using Bits = std::conditional_t<std::is_floating_point_v<T>, int, T>;
 
@@ -70,48 +68,53 @@ private:
     }
 
     const Luma<T>* readLuma(const T* row) {
-        Luma<T>* const luma = lumas_.data();
-        if constexpr (kThroughYCrCb) {
-            cv::hal::cvtBGRtoYUV(row, 3 * width_, luma, 3 * width_, width_, 1, CV_8U, 3, /*swapBlue=*/true,
-                                 /*isCbCr=*/true);
-            split(luma);
-            return channel(0);
-        } else {
-            split(row);
-            const T* const red = channel(0);
-            const T* const green = channel(1);
-            const T* const blue = channel(2);
-            for (int x = 0, width = width_; x < width; ++x) luma[x] = lumaOf(red[x], green[x], blue[x]);
-            return luma;
-        }
+        split(row);
+        findLumas(channel(0), channel(1), channel(2), lumas_.data(), width_);
+        return lumas_.data();
     }
 
     template <class Map>
     void mapLuma(const T* source, T* row, const LumaChange& changeLuma, const Map& map) {
         const Luma<T>* const luma = readLuma(source);
-        if constexpr (kThroughYCrCb) {
-            map(0, luma, channel(0));
-            merge(lumas_.data());
-            cv::hal::cvtYUVtoBGR(lumas_.data(), 3 * width_, row, 3 * width_, width_, 1, CV_8U, 3, /*swapBlue=*/true,
-                                 /*isCbCr=*/true);
-        } else {
-            float* const newLuma = &lumas_[width_];
-            map(0, luma, newLuma);
-            changeAll(channel(0), channel(1), channel(2), luma, newLuma, width_, changeLuma);
-            merge(row);
+        Luma<T>* const newLuma = &lumas_[width_];
+        map(0, luma, newLuma);
+        changeLumas(channel(0), channel(1), channel(2), luma, newLuma, width_, changeLuma);
+        merge(row);
+    }
+
+    WARPLIGHT_WIDE_VECTORS static void findLumas(const T* red, const T* green, const T* blue, Luma<T>* __restrict luma,
+                                                 int width) {
+        for (int x = 0; x < width; ++x) luma[x] = lumaOf(red[x], green[x], blue[x]);
+    }
+
+    WARPLIGHT_WIDE_VECTORS static void changeLumas(T* __restrict red, T* __restrict green, T* __restrict blue,
+                                                   const Luma<T>* luma, const Luma<T>* newLuma, int width,
+                                                   LumaChange changeLuma) {
+        for (int x = 0; x < width; ++x) {
+            if constexpr (sizeof(T) == 1) {
+                changeByteLuma(red[x], green[x], blue[x], luma[x], newLuma[x]);
+            } else {
+                changeLuma(red[x], green[x], blue[x], luma[x], newLuma[x]);
+            }
         }
     }
 
-    static void changeAll(T* __restrict red, T* __restrict green, T* __restrict blue, const float* luma,
-                          const float* newLuma, int width, LumaChange changeLuma) {
-        for (int x = 0; x < width; ++x) changeLuma(red[x], green[x], blue[x], luma[x], newLuma[x]);
+    /// As OpenCV does it, through 8-bit YCrCb.
+    static void changeByteLuma(T& red, T& green, T& blue, int luma, int newLuma) {
+        const auto whole = [](int fixedPoint) -> std::int16_t { return (fixedPoint + YCrCb::kHalf) >> YCrCb::kShift; };
+        const auto changed = [&](int chroma) { return std::clamp<std::int16_t>(newLuma + whole(chroma), 0, 255); };
+        const std::int16_t cr = std::min<std::int16_t>(whole(YCrCb::kCrFromRed * (red - luma)), 127);
+        const std::int16_t cb = whole(YCrCb::kCbFromBlue * (blue - luma));
+        red = changed(YCrCb::kRedFromCr * cr);
+        green = changed(YCrCb::kGreenFromCr * cr + YCrCb::kGreenFromCb * cb);
+        blue = changed(YCrCb::kBlueFromCb * cb);
     }
 
     const cv::Mat& pixels_;
     int width_;
     bool luma_;
     std::vector<T> channels_;
-    std::vector<Luma<T>> lumas_;  ///< Old and new; for bytes, a row of YCrCb.
+    std::vector<Luma<T>> lumas_;  ///< Old and new.
 };
 
 /// The curve is a copy, so that the compiler knows that no result overwrites it.

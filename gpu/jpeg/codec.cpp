@@ -9,10 +9,14 @@ namespace warplight::gpu {
 namespace {
 
 // As many as keep the device busy. Each costs start-up time and scratch memory.
-const int kEncoders = knob("WL_ENC", 4);
+const int kEncoders = knob("WL_ENC", 6);
 const int kHuffmanDecoders = knob("WL_HUFF", 12);
 
 }  // namespace
+
+JpegDecoder decoderFor(const WellFormedJpeg& jpeg) {
+    return jpeg.bytes().size() % knob("WL_SPLIT", 4) == 0 ? JpegDecoder::GpuHuffman : JpegDecoder::Hardware;
+}
 
 struct JpegCodec::Parts {
     explicit Parts(const Device& device) : library(device) {}

@@ -75,6 +75,7 @@ HardwareQueue::~HardwareQueue() = default;
 
 bool HardwareQueue::takes(const WellFormedJpeg& jpeg) const {
     if (!library_.hasHardwareDecoder()) return false;
+    if (knob("WL_TAKES", 0)) return true;
     Owned<nvjpegJpegStream_t, nvjpegJpegStreamDestroy> parsed;
     int unsupported = 1;
     check(nvjpegJpegStreamCreate(library_.handle(), parsed.address()), kDecoding);
@@ -87,6 +88,9 @@ void HardwareQueue::decode(const WellFormedJpeg& jpeg, View target) {
     Order own{jpeg, target};
     std::unique_lock lock(mutex_);
     waiting_.push_back(&own);
+    if (const int micro = knob("WL_WAIT", 0); micro > 0)
+        changed_.wait_for(lock, std::chrono::microseconds(micro),
+                          [&] { return own.taken || waiting_.size() >= kMostFilesInACall; });
     changed_.wait(lock, [&] { return own.done || (!own.taken && freeDecoders_ > 0); });
     if (!own.done) {
         const std::vector<Order*> orders = takeWith(own);

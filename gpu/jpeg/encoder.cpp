@@ -34,14 +34,6 @@ std::string Encoder::encode(ConstView pixels, const JpegEncoding& encoding) {
 std::string Encoder::retrieve() {
     std::size_t size = 0;
     check(nvjpegEncodeRetrieveBitstream(library_, state_, nullptr, &size, stream_.handle()), kEncoding);
-    if (knob("WL_PIN", 0)) {
-        if (pinned_.bytes() < size) pinned_ = PinnedBuffer(2 * size);
-        check(nvjpegEncodeRetrieveBitstream(library_, state_, reinterpret_cast<unsigned char*>(pinned_.data()), &size,
-                                            stream_.handle()),
-              kEncoding);
-        stream_.wait();
-        return {reinterpret_cast<const char*>(pinned_.data()), size};
-    }
     std::string jpeg(size, '\0');
     auto* bytes = reinterpret_cast<unsigned char*>(jpeg.data());
     check(nvjpegEncodeRetrieveBitstream(library_, state_, bytes, &size, stream_.handle()), kEncoding);

@@ -18,7 +18,6 @@ private:
 
     nvjpegHandle_t library_;
     Stream stream_;
-    PinnedBuffer pinned_;
     Owned<nvjpegEncoderState_t, nvjpegEncoderStateDestroy> state_;
     Owned<nvjpegEncoderParams_t, nvjpegEncoderParamsDestroy> parameters_;
     int quality_ = 0;

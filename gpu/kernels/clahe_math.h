@@ -69,7 +69,9 @@ struct ClaheCurves {
         if (samples == 0) return toLevels(static_cast<float>(bin));
         const std::uint32_t excess = samples - kept;
         const std::uint32_t odd = excess % kClaheBins;  // These go to evenly spaced bins, from the first.
-        const std::uint32_t oddPlaces = odd > 0 ? bin / (kClaheBins / odd) + 1 : 0;
+        const std::uint32_t perSpacing =
+            divideUp(1U << 16U, kClaheBins / std::max(odd, 1U));  // A division would not vectorize.
+        const std::uint32_t oddPlaces = (bin * perSpacing >> 16U) + 1;
         const std::uint32_t sum = keptUpTo + excess / kClaheBins * (bin + 1) + (oddPlaces < odd ? oddPlaces : odd);
         const float value = product(static_cast<float>(sum), 255.F / static_cast<float>(samples));
         return rounded ? toSample<std::uint8_t>(value) : toLevels(value);

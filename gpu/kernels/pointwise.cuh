@@ -8,7 +8,7 @@
 namespace warplight::gpu {
 namespace detail {
 
-constexpr int kPointwiseThreads = 256;
+constexpr int kPointwiseThreads = 128;
 
 // Packs are numbered row after row, so that narrow and wide images fill their blocks equally well.
 template <int N, class Body>

@@ -124,11 +124,11 @@ struct Ends {
     __device__ unsigned operator()(int index) const { return index < 0 ? before : index < size ? index : after; }
 };
 
-// A thread owns one pack in each of a few rows. It starts all its loads before it uses any, without a branch between
+// A thread owns one pack in each of two rows. It starts all its loads before it uses any, without a branch between
 // them, and needs neither shared memory nor a barrier.
 template <class T, class Response>
 struct Stencil {
-    static constexpr int kRows = 4;
+    static constexpr int kRows = 2;
     static constexpr int kCount = kPackSize<T>;
 
     Planes<const T> source;

@@ -22,14 +22,7 @@ struct BoxMean : MeanOf<T> {
     WARPLIGHT_PORTABLE BoxMean(const Settings& settings, const ImageSurvey& survey)
         : MeanOf<T>(settings.window, survey) {}
 
-    WARPLIGHT_PORTABLE T operator()(T, int, MeanOf<T>::Sum sum) const {
-        if constexpr (std::is_floating_point_v<T>) {
-            return this->mean(sum);
-        } else {
-            // toSample without its limits, which a mean cannot pass.
-            return static_cast<T>(std::bit_cast<std::uint32_t>(this->mean(sum) + 0x1p23F));
-        }
-    }
+    WARPLIGHT_PORTABLE T operator()(T, int, MeanOf<T>::Sum sum) const { return nearestSample<T>(this->mean(sum)); }
 };
 
 struct AmplifiedWindow {

@@ -19,7 +19,8 @@ template <class Operation>
 struct WindowPass {
     // A thread takes as many samples, and a multiprocessor as many threads, as leave the sums in registers.
     static constexpr int kSumBytes = Operation::kSummands * sizeof(typename Operation::WidestSum);
-    static constexpr int kRun = kSumBytes <= 8 && sizeof(typename Operation::In) <= 2 ? 16 : 8;
+    static constexpr int kInBytes = sizeof(typename Operation::In);
+    static constexpr int kRun = kInBytes <= 2 && kSumBytes <= 4 * kInBytes ? 16 : 8;
     static constexpr int kResidentThreads = kSumBytes == 4 ? 768 : 512;
     static constexpr int kResidentBlocks = kRun / 8;  ///< Of the largest size.
     static constexpr int kMostThreads = kResidentThreads / kResidentBlocks;
@@ -242,7 +243,6 @@ __global__ __launch_bounds__(
 
 template <class Operation>
 void sumWindows(const char* name, WindowPass<Operation> pass, const Stream& stream) {
-    constexpr int kWaves = 1;
     constexpr int kMostBandsInAWindow = 256;
     constexpr int kMostRowsAdded = 40;
     constexpr int kMostBandsAdded = 3;
@@ -252,7 +252,7 @@ void sumWindows(const char* name, WindowPass<Operation> pass, const Stream& stre
         pass.plan.runs() * sizeof(PrefixRun<typename Operation::WidestSum, WindowPass<Operation>::kRun>);
 
     // Bands are as tall as still fills the device, because each has to start afresh.
-    const int resident = residentBlocks(slideWindows<Operation>, pass.plan.threads, sharedBytes, stream) * kWaves;
+    const int resident = residentBlocks(slideWindows<Operation>, pass.plan.threads, sharedBytes, stream);
     const int leastHeight = divideUp(side, kMostBandsInAWindow);
     pass.bandHeight =
         std::max(divideUp(pass.source.height, std::max(resident / (pass.plan.strips * planes), 1)), leastHeight);

@@ -181,6 +181,34 @@ private Q_SLOTS:
         }
     }
 
+    void everyFilterOfPngRowsIsUndone() {
+        for (const Format& format : everyPixelType(37, 70)) {
+            if (format.sample == Sample::F32) continue;
+            const Image image = noise(format);
+            for (const QByteArray option :
+                 {"filter=none", "filter=sub", "filter=up", "filter=avg", "filter=paeth", "filter=all", "interlace"})
+                COMPARE_IMAGES(read(encodeWithVips(toVips(image), ".png[" + option + "]")).pages[0].image, image,
+                               kExact, describe(format) + " with " + option.toStdString());
+        }
+    }
+
+    void aPngsPixelsMayBeCutAnywhereButNotBeWrong() {
+        const Image image = noise({9, 7, 3});
+        const QByteArray sound = encodeWithVips(toVips(image), ".png");
+        const std::string stream(pngPixelChunks(sound).front());
+        const auto pngOf = [&](std::string_view bytes, int height = 7) {
+            std::string png = pngHead({image.format().withSize(9, height)});
+            for (std::size_t at = 0; at < bytes.size(); ++at)
+                png += pngChunk("IDAT", bytes.substr(at, 1)) + pngChunk("IDAT", {});
+            return QByteArray::fromStdString(png + pngChunk("IEND", {}));
+        };
+        COMPARE_IMAGES(read(pngOf(stream)).pages[0].image, image, kExact, "single bytes");
+        VERIFY_CONTAINS(refusalOf(pngOf(stream, 8)), "damaged");
+        VERIFY_CONTAINS(refusalOf(pngOf(stream.substr(0, 100))), "damaged");
+        VERIFY_CONTAINS(refusalOf(pngOf(stream.substr(0, stream.size() - 4) + "\1\2\3\4")), "damaged");
+        VERIFY_CONTAINS(refusalOf(QByteArray(sound).replace(sound.size() - 16, 4, "\1\2\3\4")), "checksum");
+    }
+
     void separatePlanesAreJoined() {
         const auto separate = [](TIFF* file) { TIFFSetField(file, TIFFTAG_PLANARCONFIG, PLANARCONFIG_SEPARATE); };
         for (const Format& format : everyPixelType(9, 7)) {

@@ -60,7 +60,8 @@ Value randomValue(const Parameter& parameter, cv::RNG& random) {
     if (const auto* number = std::get_if<Number>(&parameter)) {
         if (!number->word.empty() && random.uniform(0, 2) == 0) return std::string(number->word);
         const Range range = number->slider.value_or(number->range);
-        const double value = between(range.least, range.most);
+        const bool isAPlace = range.most - range.least > 2000;  // Which has to lie in a small image.
+        const double value = between(range.least, isAPlace ? range.least + 150 : range.most);
         return number->whole ? std::round(value) : value;
     }
     const std::vector<Value> values = edgeValuesOf(parameter);

@@ -19,7 +19,8 @@ namespace {
 constexpr std::string_view kEndOfImage = "\xFF\xD9";
 
 QByteArray compress(const cv::Mat& pixels, int quality, TJSAMP sampling, const AtomicFile& file) {
-    const std::unique_ptr<void, decltype(&tj3Destroy)> encoder(tj3Init(TJINIT_COMPRESS), tj3Destroy);
+    // Kept, since a new one asks for the CPU's features, which is slow in a virtual machine.
+    thread_local const std::unique_ptr<void, decltype(&tj3Destroy)> encoder(tj3Init(TJINIT_COMPRESS), tj3Destroy);
     tj3Set(encoder.get(), TJPARAM_QUALITY, quality);
     tj3Set(encoder.get(), TJPARAM_SUBSAMP, sampling);
     unsigned char* bytes = nullptr;

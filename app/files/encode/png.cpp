@@ -7,21 +7,10 @@
 #include "app/files/deflate.h"
 #include "app/files/encode/encoders.h"
 #include "app/files/png_chunks.h"
+#include "app/files/png_paeth.h"
 
 namespace warplight::encode {
 namespace {
-
-constexpr std::uint8_t kPaethFilter = 4;
-
-/// In 16 bits and without branches, so that the compiler does many bytes at once.
-std::uint8_t paeth(std::int16_t left, std::int16_t above, std::int16_t corner) {
-    const auto distance = [](std::int16_t value) { return std::max<std::int16_t>(value, -value); };
-    const std::int16_t toLeft = distance(above - corner);
-    const std::int16_t toAbove = distance(left - corner);
-    const std::int16_t toCorner = distance(left + above - 2 * corner);
-    const std::int16_t vertical = toAbove <= toCorner ? above : corner;
-    return toLeft <= std::min(toAbove, toCorner) ? left : vertical;
-}
 
 /// A row's big-endian bytes, after one pixel of zeros.
 class PaddedRow {

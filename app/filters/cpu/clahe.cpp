@@ -11,7 +11,7 @@ namespace {
 
 using Curve = std::array<float, kClaheBins>;
 
-Curve curveOf(const std::uint32_t* histogram, const ClaheCurves& curves) {
+WARPLIGHT_WIDE_VECTORS Curve curveOf(const std::uint32_t* histogram, const ClaheCurves curves) {
     const std::uint32_t samples = std::reduce(histogram, histogram + kClaheBins);
     const std::uint32_t limit = curves.limit(samples);
     std::array<std::uint32_t, kClaheBins> keptUpTo{};

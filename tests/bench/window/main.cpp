@@ -18,11 +18,11 @@ namespace {
 
 void print(const std::vector<Figure>& figures, const QString& machine, bool json) {
     QJsonArray rows;
-    std::string table = std::format("{}\n\n{:<58}{:>10}{:>10}\n", machine.toStdString(), "", "measured", "at most");
+    std::string table = std::format("{}\n\n{:<64}{:>10}{:>10}\n", machine.toStdString(), "", "measured", "at most");
     for (const Figure& figure : figures) {
         const QJsonValue target = figure.target ? QJsonValue(*figure.target) : QJsonValue();
         rows << QJsonObject{{"name", figure.name.c_str()}, {"value", figure.value}, {"target", target}};
-        table += std::format("{:<58}{:>10.1f}{:>10}{}\n", figure.name, figure.value,
+        table += std::format("{:<64}{:>10.1f}{:>10}{}\n", figure.name, figure.value,
                              figure.target ? std::format("{}", *figure.target) : "", figure.missed() ? "  missed" : "");
     }
     std::cout << (json ? QJsonDocument(QJsonObject{{"machine", machine}, {"figures", rows}}).toJson().toStdString()

@@ -59,6 +59,10 @@ void addGrowth(Figures& figures, Rig& rig, const Memory& before, const std::stri
     figures.push_back({"Device memory gained over " + over + ", MiB", after.device - before.device, image});
 }
 
+void addStall(Figures& figures, Rig& rig, const std::string& during) {
+    figures.push_back({"Longest stall of the GUI thread " + during + ", ms", rig.takeLongestStall(), kMostStall});
+}
+
 void timeStart(Figures& figures, const fs::path& photo) {
     std::vector<double> times;
     for (int run = 0; run < 3; ++run) {
@@ -101,6 +105,8 @@ void timeSlider(Figures& figures, Rig& rig, int moves) {
         return times;
     };
     drag(5);
+    memoryAtRest(rig);  // From the second comparison on, the last one's images are there beside the new ones.
+    drag(5);
     const Memory before = memoryAtRest(rig);
     const std::vector<double> times = drag(moves);
     figures.push_back({"Slider move to finished frame, median, ms", percentile(times, 0.5)});
@@ -131,6 +137,7 @@ void timeFileChanges(Figures& figures, Rig& rig, const fs::path& folder, int cha
 
 void timeCpu(Figures& figures, Rig& rig) {
     rig.timeToResult([&] { rig.session.preview.setBackend({Backend::Cpu}); });
+    addStall(figures, rig, "in switching to the CPU");
     rig.pressSlider();
     const double alone = rig.timeToResult([&] { rig.moveSlider(); });
     for (int move = 0; move < 20; ++move) {
@@ -141,8 +148,10 @@ void timeCpu(Figures& figures, Rig& rig) {
     rig.releaseSlider();
     figures.push_back({"On the CPU: slider move to finished frame, ms", alone});
     figures.push_back({"On the CPU: the same, cancelling a run under way, ms", afterOthers});
+    addStall(figures, rig, "over moves on the CPU");
     for (const Qt::Key key : {Qt::Key_3, Qt::Key_Plus, Qt::Key_Plus, Qt::Key_4, Qt::Key_1})
         rig.timeToFrame([&] { rig.pressKey(key); }, [] { return true; });
+    addStall(figures, rig, "over views on the CPU");
 }
 
 }  // namespace
@@ -176,17 +185,13 @@ Results runTrials(const Plan& plan) {
                                 .arg(rig.window.height())
                                 .arg(ui::textOf(rig.session.preview.run().original.format()));
 
-    const auto addStall = [&](const std::string& during) {
-        figures.push_back({"Longest stall of the GUI thread " + during + ", ms", rig.takeLongestStall(), kMostStall});
-    };
     rig.takeLongestStall();
     timeOpening(figures, rig, photo);
     timeSlider(figures, rig, plan.moves);
-    addStall("so far");
+    addStall(figures, rig, "so far");
     timeFileChanges(figures, rig, folder, plan.changes);
-    addStall("over file changes");
+    addStall(figures, rig, "over file changes");
     timeCpu(figures, rig);
-    addStall("on the CPU");
     return {machine, figures};
 }
 

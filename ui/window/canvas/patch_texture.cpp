@@ -94,7 +94,7 @@ void PatchTexture::fillThroughHost(const Subject& subject, const PatchArea& need
 }
 
 void PatchTexture::uploadSlice() {
-    constexpr std::size_t kSliceBytes = std::size_t{8} << 20U;  // About 4 ms from pageable memory.
+    constexpr std::size_t kSliceBytes = std::size_t{6} << 20U;  // About 3 ms from pageable memory.
     if (!uploading_) uploading_ = std::exchange(arrived_, {});
     if (!uploading_) return;
 

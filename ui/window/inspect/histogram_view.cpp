@@ -30,14 +30,17 @@ QColor colourOf(const Histogram& histogram, int channel) {
     return histogram.channels.size() == 1 ? theme().accent : theme().channels.at(channel);
 }
 
-/// One bar for each bin. `heights` run from 0 to 1.
+/// One bar for each bin, as a single outline, which fills many times faster. `heights` run from 0 to 1.
 void paintBars(QPainter& painter, const QRectF& plot, const std::vector<double>& heights, const QColor& colour) {
     const auto edge = [&](std::size_t bin) { return std::round(plot.left() + plot.width() * bin / heights.size()); };
-    for (std::size_t bin = 0; bin < heights.size(); ++bin)
-        painter.fillRect(
-            QRectF(QPointF(edge(bin), plot.bottom() - std::ceil(std::min(heights[bin], 1.) * plot.height())),
-                   QPointF(edge(bin + 1), plot.bottom())),
-            colour);
+    QPolygonF outline = {QPointF(edge(heights.size()), plot.bottom()), QPointF(edge(0), plot.bottom())};
+    for (std::size_t bin = 0; bin < heights.size(); ++bin) {
+        const double top = plot.bottom() - std::ceil(std::min(heights[bin], 1.) * plot.height());
+        outline << QPointF(edge(bin), top) << QPointF(edge(bin + 1), top);
+    }
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawPolygon(outline);
 }
 
 void paintCumulative(QPainter& painter, const QRectF& plot, const std::vector<double>& shares, const QPen& pen) {

@@ -14,7 +14,7 @@ Session::Session() {
             [this] { preview.setSource(Picture(library.opened()->document.pages[library.page()].image)); });
 
     figures_.setSingleShot(true);
-    figures_.setInterval(std::chrono::milliseconds(50));
+    figures_.setInterval(std::chrono::milliseconds(100));
     connect(&preview, &Preview::ran, this, [this] {
         if (!figures_.isActive()) figures_.start();
     });

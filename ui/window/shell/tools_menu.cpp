@@ -67,7 +67,7 @@ void ToolsMenu::chooseBackend(const BackendOptions& options) {
     if (dialog_ != nullptr) dialog_->setBackend(options);
 }
 
-void ToolsMenu::announceTask() {
+void ToolsMenu::announceTask() const {
     if (!session_.library.opened()) return;
     Task task = session_.preview.task();
     task.file = session_.library.opened()->path;

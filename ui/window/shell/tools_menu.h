@@ -32,7 +32,7 @@ private:
     void connectSpeed();
     void showBatch();
     void chooseBackend(const BackendOptions& options);
-    void announceTask();
+    void announceTask() const;
     void shareTheMachine();
     void showDifferenceAt(QPoint pixel);
 
