@@ -95,7 +95,6 @@ int main(int argc, char** argv) {
     try {
         const int exitCode = run(argc, argv);
         if (!std::cout.flush()) throw Error("cannot write to standard output");
-        if (getenv("WL_QUICK")) _exit(exitCode);
         return exitCode;
     } catch (const CLI::RuntimeError& reported) {
         return reported.get_exit_code();

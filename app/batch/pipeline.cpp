@@ -103,7 +103,6 @@ Run runPlan(Plan& plan, const std::stop_token& stop, const Observer& observer) {
     const BackendOptions& options = plan.request.backend;
     if (options.backend == Backend::Cuda || options.device) chooseBackend(options);
     if (plan.count(Status::Pending) == 0 && plan.request.report.empty()) return {};
-    if (getenv("WL_QUICK")) return (new Pipeline(plan, observer))->run(stop);
     return Pipeline(plan, observer).run(stop);
 }
 

@@ -126,13 +126,12 @@ bool Task::tryNvJpeg() {
 }
 
 std::string Task::transcode(const gpu::WellFormedJpeg& jpeg, int orientation, gpu::JpegCodec& codec) {
-    thread_local std::optional<gpu::Stream> kept;
-    if (!kept || !getenv("WL_TLS")) kept.emplace(*workshop_.gpu.backend().device);
-    const gpu::Stream stream = *kept;
+    // A run has threads of its own. A stream for each file would make them all take turns in the driver.
+    thread_local const gpu::Stream stream(*workshop_.gpu.backend().device);
     workshop_.journal.entersNvJpeg(item_.input);
     charge(Stage::Wait);
 
-    auto [pixels, decoder] = codec.decode(jpeg, stream, gpu::decoderFor(jpeg));
+    auto [pixels, decoder] = codec.decode(jpeg, stream);
     if (const Orientation turn = Orientation::fromExif(orientation); turn != Orientation{}) {
         const gpu::Image upright(turn.resultOf(pixels.format()), stream);
         gpu::reorient(pixels.view(), upright.view(), turn, stream);

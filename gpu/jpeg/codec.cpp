@@ -1,5 +1,7 @@
 #include "gpu/jpeg/codec.h"
 
+#include <map>
+
 #include "gpu/jpeg/decoders.h"
 #include "gpu/jpeg/encoder.h"
 #include "gpu/jpeg/pool.h"
@@ -9,14 +11,22 @@ namespace warplight::gpu {
 namespace {
 
 // As many as keep the device busy. Each costs start-up time and scratch memory.
-const int kEncoders = knob("WL_ENC", 6);
-const int kHuffmanDecoders = knob("WL_HUFF", 12);
+constexpr int kEncoders = 6;
+constexpr int kHuffmanDecoders = 12;
+
+/// One for each thread and device. Creating or destroying an event waits until no other thread is in the driver.
+cudaEvent_t sleepingEvent(const Device& device) {
+    thread_local std::map<int, std::shared_ptr<CUevent_st>> events;
+    std::shared_ptr<CUevent_st>& kept = events[device.index];
+    if (!kept) {
+        cudaEvent_t event = nullptr;
+        check(cudaEventCreateWithFlags(&event, cudaEventBlockingSync | cudaEventDisableTiming), "creating an event");
+        kept.reset(event, cudaEventDestroy);
+    }
+    return kept.get();
+}
 
 }  // namespace
-
-JpegDecoder decoderFor(const WellFormedJpeg& jpeg) {
-    return jpeg.bytes().size() % knob("WL_SPLIT", 4) == 0 ? JpegDecoder::GpuHuffman : JpegDecoder::Hardware;
-}
 
 struct JpegCodec::Parts {
     explicit Parts(const Device& device) : library(device) {}
@@ -34,7 +44,7 @@ JpegCodec::~JpegCodec() = default;
 DecodedJpeg JpegCodec::decode(const WellFormedJpeg& jpeg, const Stream& stream, JpegDecoder preferred) {
     const Image pixels(jpeg.format(), stream);
     stream.wait();  // Now any stream may use them.
-    if (preferred == JpegDecoder::Hardware && knob("WL_HW", 2) > 0 && parts_->hardware.takes(jpeg)) {
+    if (preferred == JpegDecoder::Hardware && parts_->hardware.takes(jpeg)) {
         parts_->hardware.decode(jpeg, pixels.view());
         return {pixels, JpegDecoder::Hardware};
     }
@@ -56,9 +66,7 @@ void JpegCodec::shrink() {
 
 void sleepUntilDone(const Stream& stream) {
     cudaStream_t queue = stream.handle();
-    cudaEvent_t event = nullptr;
-    check(cudaEventCreateWithFlags(&event, cudaEventBlockingSync | cudaEventDisableTiming), "creating an event");
-    const std::unique_ptr<CUevent_st, decltype(&cudaEventDestroy)> owner(event, cudaEventDestroy);
+    cudaEvent_t event = sleepingEvent(stream.device());
     check(cudaEventRecord(event, queue), "recording an event");
     check(cudaEventSynchronize(event), "queued work");
 }

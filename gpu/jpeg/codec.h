@@ -11,10 +11,6 @@ namespace warplight::gpu {
 
 enum class JpegDecoder : std::uint8_t { Hardware, GpuHuffman };
 
-/// Shares files out so that the JPEG engines and the multiprocessors both have work. The two decoders differ by a few
-/// levels, so the choice depends on nothing but the file.
-JpegDecoder decoderFor(const WellFormedJpeg& jpeg);
-
 struct DecodedJpeg {
     Image pixels;  ///< As stored, whatever orientation the file declares.
     JpegDecoder decoder;

@@ -8,8 +8,8 @@ namespace {
 constexpr const char* kDecoding = "decoding";
 
 /// While the engines work on one's files, the other's are copied and parsed.
-const int kHardwareDecoders = knob("WL_HW", 2);
-const std::size_t kMostFilesInACall = knob("WL_BATCH", 7);
+constexpr int kHardwareDecoders = 2;
+constexpr std::size_t kMostFilesInACall = 7;
 
 nvjpegOutputFormat_t outputFor(const Format& format) {
     return format.channels == 1 ? NVJPEG_OUTPUT_Y : NVJPEG_OUTPUT_RGB;
@@ -75,7 +75,6 @@ HardwareQueue::~HardwareQueue() = default;
 
 bool HardwareQueue::takes(const WellFormedJpeg& jpeg) const {
     if (!library_.hasHardwareDecoder()) return false;
-    if (knob("WL_TAKES", 0)) return true;
     Owned<nvjpegJpegStream_t, nvjpegJpegStreamDestroy> parsed;
     int unsupported = 1;
     check(nvjpegJpegStreamCreate(library_.handle(), parsed.address()), kDecoding);
@@ -88,9 +87,6 @@ void HardwareQueue::decode(const WellFormedJpeg& jpeg, View target) {
     Order own{jpeg, target};
     std::unique_lock lock(mutex_);
     waiting_.push_back(&own);
-    if (const int micro = knob("WL_WAIT", 0); micro > 0)
-        changed_.wait_for(lock, std::chrono::microseconds(micro),
-                          [&] { return own.taken || waiting_.size() >= kMostFilesInACall; });
     changed_.wait(lock, [&] { return own.done || (!own.taken && freeDecoders_ > 0); });
     if (!own.done) {
         const std::vector<Order*> orders = takeWith(own);

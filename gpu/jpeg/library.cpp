@@ -47,7 +47,6 @@ nvjpegImage_t planesOf(ConstView view) {
 
 JpegLibrary::JpegLibrary(const Device& device)
     : stream_(device), deviceAllocator_{allocate, release, this}, pinnedAllocator_{pin, unpin, nullptr} {
-    if (knob("WL_BLOCK", 0)) cudaSetDeviceFlags(cudaDeviceScheduleBlockingSync);
     const auto create = [&](nvjpegBackend_t backend) {
         // Without interpolated chroma, coloured edges come out blockier than libjpeg makes them.
         return nvjpegCreateExV2(backend, &deviceAllocator_, &pinnedAllocator_,

@@ -2,7 +2,6 @@
 
 // Private to gpu/jpeg: this header brings in nvJPEG.
 
-#include <cstdlib>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -20,10 +19,6 @@ void check(nvjpegStatus_t status, const char* activity);
 void finish(nvjpegStatus_t status, const char* activity, const Stream& stream);
 
 nvjpegImage_t planesOf(ConstView view);
-
-inline int knob(const char* name, int usual) {
-    return std::getenv(name) ? static_cast<int>(std::strtol(std::getenv(name), nullptr, 10)) : usual;
-}
 
 /// One of nvJPEG's objects. Its address is where a create function puts it.
 template <class Handle, nvjpegStatus_t (*kDestroy)(Handle)>
