@@ -90,7 +90,7 @@ std::vector<QStringList> cellsOf(const QString& text) {
 
 Matrix parseMatrix(std::string_view text) {
     const auto [cells, factor] =
-        unwrap(QString::fromUtf8(text).trimmed().toLower().replace('{', '[').replace('}', ']'));
+        unwrap(QString::fromUtf8(text).trimmed().toLower().remove('"').replace('{', '[').replace('}', ']'));
     const std::vector<QStringList> rows = cellsOf(cells);
     if (rows.empty()) throw UsageError("the matrix is empty");
 

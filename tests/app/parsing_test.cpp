@@ -27,6 +27,7 @@ private Q_SLOTS:
         row("lines", "\n0 -.5 0\n\n2.5e-1 +2 1\n");
         row("typeset", "0 −0.5 0; 0.25\u00A02 1");
         row("spreadsheet", "0\t-0.5\t0\r\n0.25\t2\t1\r\n");
+        row("quoted CSV", "\"0\",\"-0.5\",\"0\"\n\"0.25\",\"2\",\"1\"\n");
         row("German spreadsheet", "0\t-0,5\t0\r\n0,25\t2\t1\r\n");
         row("CSV", "0,-0.5,0\n0.25,2,1\n");
         row("German CSV", "0;-0,5;0\r\n0,25;2;1\r\n");

@@ -36,6 +36,7 @@ int run() {
     parser.addPositionalArgument("photo", "A JPEG; without one, the sample at 6000x4000", "[photo]");
     parser.addOptions({{"moves", "Slider moves", "count", "1000"},
                        {"changes", "File changes", "count", "200"},
+                       {"filters", "Only time each filter, from choosing it to its frame"},
                        {"json", "Print JSON"},
                        {"first-picture", "Only open the photo, and print a line once it is on the screen"}});
     parser.process(*qApp);
@@ -45,8 +46,8 @@ int run() {
         return 0;
     }
 
-    const Results results =
-        runTrials({photo, std::max(parser.value("moves").toInt(), 1), std::max(parser.value("changes").toInt(), 1)});
+    const Results results = runTrials({photo, std::max(parser.value("moves").toInt(), 1),
+                                       std::max(parser.value("changes").toInt(), 1), parser.isSet("filters")});
     print(results.figures, results.machine, parser.isSet("json"));
     return std::ranges::any_of(results.figures, &Figure::missed) ? 1 : 0;
 }

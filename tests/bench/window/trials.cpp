@@ -14,8 +14,10 @@
 #include "app/compare/timing.h"
 #include "app/error.h"
 #include "app/files/read.h"
+#include "app/filters/catalog.h"
 #include "app/image/sample.h"
 #include "tests/bench/window/rig.h"
+#include "tests/support/steps.h"
 #include "ui/window/model/conversions.h"
 
 namespace warplight::bench {
@@ -154,6 +156,17 @@ void timeCpu(Figures& figures, Rig& rig) {
     addStall(figures, rig, "over views on the CPU");
 }
 
+void timeEachFilter(Figures& figures, Rig& rig) {
+    for (const auto& [backend, name] : {std::pair(Backend::Auto, "as chosen"), {Backend::Cpu, "on the CPU"}}) {
+        rig.session.preview.setBackend({backend});
+        for (const Filter& filter : catalog()) {
+            const auto choose = [&] { rig.session.recipe.replace({test::typicalStep(filter)}, "set the recipe"); };
+            figures.push_back(
+                {std::format("Choosing {} to finished frame, {}, ms", filter.id, name), rig.timeToResult(choose)});
+        }
+    }
+}
+
 }  // namespace
 
 Results runTrials(const Plan& plan) {
@@ -170,7 +183,7 @@ Results runTrials(const Plan& plan) {
     for (int file = 0; file < kFiles; ++file) fs::create_hard_link(photo, folder / std::format("{}.jpg", file));
 
     Figures figures;
-    timeStart(figures, photo);
+    if (!plan.eachFilter) timeStart(figures, photo);
     Rig rig;
     rig.window.show();
     rig.timeToResult([&] { rig.window.open(photo); });
@@ -185,6 +198,10 @@ Results runTrials(const Plan& plan) {
                                 .arg(rig.window.height())
                                 .arg(ui::textOf(rig.session.preview.run().original.format()));
 
+    if (plan.eachFilter) {
+        timeEachFilter(figures, rig);
+        return {machine, figures};
+    }
     rig.takeLongestStall();
     timeOpening(figures, rig, photo);
     timeSlider(figures, rig, plan.moves);

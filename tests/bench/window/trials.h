@@ -20,6 +20,7 @@ struct Plan {
     std::filesystem::path photo;
     int moves = 0;
     int changes = 0;
+    bool eachFilter = false;  ///< Time only that.
 };
 
 struct Results {
