@@ -42,6 +42,7 @@ struct Item {
     std::string_view backend;
     StageSeconds seconds{};
 
+    bool mayBeAThumbnail() const { return stamp.bytes <= 100'000; }
     void note(const std::string& text) {
         if (std::ranges::count(notes, text) == 0) notes.push_back(text);
     }

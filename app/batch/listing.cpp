@@ -1,5 +1,6 @@
 #include "app/batch/listing.h"
 
+#include <QRegularExpression>
 #include <algorithm>
 #include <set>
 
@@ -12,6 +13,13 @@ namespace warplight::batch {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// From the shell's {a,b} to fnmatch's @(a|b).
+std::string withAlternatives(const std::string& glob) {
+    static const QRegularExpression comma(",(?=[^{]*})");
+    static const QRegularExpression braces("{([^}]*)}");
+    return QString::fromStdString(glob).replace(comma, "|").replace(braces, R"(@(\1))").toStdString();
+}
 
 class Walk {
 public:
@@ -78,7 +86,8 @@ private:
     bool isIncluded(const std::string& name, const std::string& path) const {
         return request_.include.empty() || std::ranges::any_of(request_.include, [&](const std::string& glob) {
                    const std::string& subject = glob.find('/') == std::string::npos ? name : path;
-                   return subject == glob || fnmatch(glob.c_str(), subject.c_str(), FNM_CASEFOLD) == 0;
+                   return subject == glob ||
+                          fnmatch(withAlternatives(glob).c_str(), subject.c_str(), FNM_CASEFOLD | FNM_EXTMATCH) == 0;
                });
     }
 

@@ -25,7 +25,7 @@ public:
         : plan_(plan),
           observer_(observer),
           workshop_{plan, Journal(plan.request), Budget(plan.request.memory.value_or(availableMemory() / 2)),
-                    SharedGpu(plan.request.backend), Job{halt_.get_token()}} {}
+                    SharedGpu(plan.request.backend, plan.quickerOnCpu), Job{halt_.get_token()}} {}
 
     Run run(const std::stop_token& stop) {
         QElapsedTimer timer;
@@ -110,14 +110,12 @@ int jobsFor(const Plan& plan) {
     constexpr int kAsleepOnTheGpu = 24;
     if (plan.request.jobs) return *plan.request.jobs;
     const auto mayReachTheGpu = [&](const Item& item) {
-        constexpr std::int64_t kLargestThumbnail = 100'000;
         const bool staysJpeg =
             formatOfName(item.input) == FileFormat::Jpeg && formatOfName(item.target) == FileFormat::Jpeg;
-        return item.status == Status::Pending && item.stamp.bytes > kLargestThumbnail &&
-               (staysJpeg || !plan.request.recipe.empty());
+        return item.status == Status::Pending && !item.mayBeAThumbnail() && (staysJpeg || !plan.request.recipe.empty());
     };
-    const bool maySleep =
-        plan.request.backend.backend != Backend::Cpu && std::ranges::any_of(plan.items, mayReachTheGpu);
+    const bool maySleep = plan.request.backend.backend != Backend::Cpu && !plan.quickerOnCpu &&
+                          std::ranges::any_of(plan.items, mayReachTheGpu);
     return coreCount() + (maySleep ? kAsleepOnTheGpu : 0);
 }
 

@@ -108,8 +108,9 @@ void skipEarlierOutputs(Plan& plan) {
     const fs::path prefix = plan.request.input.lexically_relative(plan.request.output);
     for (Item& item : plan.items) {
         const Origin* origin = plan.history->originOf((prefix / item.input).lexically_normal());
-        if (origin != nullptr && origin->folder == plan.request.input && origin->input != item.input)
-            item.skip(kEarlierOutput);
+        if (origin == nullptr || origin->input == item.input) continue;
+        const Stamp source = stampOf(plan.request.input / origin->input).value_or(Stamp{});
+        if (origin->folder == plan.request.input || origin->inputStamp.resembles(source)) item.skip(kEarlierOutput);
     }
 }
 
@@ -149,6 +150,26 @@ void compareWithEarlierRuns(const Plan& plan, const std::string& fingerprint, It
     item.fail(error.what());
 }
 
+/// Judged by all files, whether done or of another shard, so that every run of a command chooses alike.
+bool isQuickerOnCpu(const Plan& plan) {
+    constexpr double kSecondsToStartTheGpu = 1;
+    constexpr double kJpegNanosecondsPerSample = 4;  // Which nvJPEG would take over.
+    if (!plan.request.backend.leavesTheChoice()) return false;
+    double seconds = 0;
+    for (const Item& item : plan.items) {
+        if (item.status != Status::Pending || item.mayBeAThumbnail()) continue;
+        try {
+            const Header header = readHeader(plan.request.input / item.input);
+            const bool staysJpeg = header.format == FileFormat::Jpeg && formatOfName(item.target) == FileFormat::Jpeg;
+            seconds += secondsOnCpu(plan.request.recipe, header, staysJpeg ? kJpegNanosecondsPerSample : 0);
+        } catch (const Error&) {
+            continue;  // Its turn will say so.
+        }
+        if (seconds > kSecondsToStartTheGpu) return false;
+    }
+    return true;
+}
+
 }  // namespace
 
 std::size_t Plan::count(Status status) const { return std::ranges::count(items, status, &Item::status); }
@@ -178,6 +199,7 @@ Plan makePlan(Request request, Foresight foresight, const std::stop_token& stop)
     });
     Job{stop}.throwIfStopped();
     makeOutputsDistinct(plan.items, stacks, plan.request, *plan.history);
+    plan.quickerOnCpu = isQuickerOnCpu(plan);
     std::erase_if(plan.items, [&](const Item& item) { return !plan.request.shard.holds(item.input); });
 
     const std::string settings = fingerprint(plan.request);
@@ -192,7 +214,10 @@ Plan makePlan(Request request, Foresight foresight, const std::stop_token& stop)
 
 void checkMayWrite(const Plan& plan, const Item& item, const std::string& output) {
     const fs::path path = plan.request.output / output;
-    if (plan.request.writing.overwrite || !stampOf(path)) return;
+    if (!stampOf(path)) return;
+    if (fs::is_symlink(path) && !isOwnInput(plan, item, output))
+        throw Error(path.string() + " is a link, and what it leads to would be replaced; remove it");
+    if (plan.request.writing.overwrite) return;
     if (isOwnInput(plan, item, output))
         throw Error(path.string() + " is the original; choose another folder or a --name, or --overwrite replaces it");
     const Origin* origin = plan.history->originOf(output);

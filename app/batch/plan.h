@@ -16,6 +16,7 @@ struct Plan {
     Request request;          ///< With canonical folders.
     std::vector<Item> items;  ///< Of the request's shard, in the order of their paths.
     std::shared_ptr<const History> history;
+    bool quickerOnCpu = false;  ///< The whole folder is done there before the GPU would have paid for its start.
 
     std::size_t count(Status status) const;
     /// The indices of the items that a run takes up.

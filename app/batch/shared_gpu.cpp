@@ -15,7 +15,8 @@ const BackendChoice& SharedGpu::backend() {
 void SharedGpu::start() {
     const std::scoped_lock lock(startMutex_);
     if (started_) return;
-    backend_ = chooseBackend(options_);
+    backend_ = quickerOnCpu_ ? BackendChoice{.whyCpu = "the CPU is quicker than starting CUDA for this job"}
+                             : chooseBackend(options_);
     if (const gpu::Device* device = backend_.device) {
         memory_.emplace(std::min(options_.gpuMemory.value_or(device->memoryBytes), device->memoryBytes / 4 * 3));
         try {

@@ -17,7 +17,7 @@ namespace warplight::batch {
 /// The GPU as the threads of a batch share it. CUDA and nvJPEG start when the first file needs them.
 class SharedGpu {
 public:
-    explicit SharedGpu(const BackendOptions& options) : options_(options) {}
+    SharedGpu(const BackendOptions& options, bool quickerOnCpu) : options_(options), quickerOnCpu_(quickerOnCpu) {}
 
     /// Throws if CUDA is asked for and does not start.
     const BackendChoice& backend();
@@ -37,6 +37,7 @@ private:
     void start();
 
     BackendOptions options_;
+    bool quickerOnCpu_;
     std::mutex startMutex_;
     std::atomic<bool> started_ = false;
     BackendChoice backend_;

@@ -17,6 +17,10 @@ std::string speedOfGpu(const Comparison& comparison) {
     const std::string how = oneIsBest ? " on one thread" : "";
     const double withTransfers = cpu / comparison.withTransfers().median;
     const double alone = cpu / comparison.kernels().median;
+    if (isTie(withTransfers))
+        return std::format(
+            "It is a tie: with transfers the GPU is about as fast as the CPU{}, and its kernels alone are {} as fast.",
+            how, formatRatio(alone));
     if (withTransfers > 1)
         return std::format(
             "The GPU wins: with transfers it is {} as fast as the CPU{}, and its kernels alone are {} as fast.",
@@ -30,6 +34,7 @@ std::string speedOfGpu(const Comparison& comparison) {
 std::string speedOfThreads(const Comparison& comparison) {
     if (comparison.threads == 1) return "There is only one CPU thread, so both sides are the same.";
     const double speedUp = comparison.oneThread().median / comparison.allThreads().median;
+    if (isTie(speedUp)) return std::format("{} threads are about as fast as one.", comparison.threads);
     return speedUp > 1 ? std::format("{} threads are {} as fast as one.", comparison.threads, formatRatio(speedUp))
                        : std::format("One thread wins: it is {} as fast as {}.", formatRatio(1 / speedUp),
                                      formatThreads(comparison.threads));
@@ -50,6 +55,7 @@ std::string disagreement(const Comparison& comparison) {
 /// The names say who wins, such as "the GPU wins".
 std::string describe(const Sweep& sweep, const Lead& lead, std::string challenger, std::string baseline) {
     const std::string subject = sweep.isOverSize() ? "size" : sweep.target;
+    if (lead.tie) challenger = baseline = "it is a tie";
     if (!lead.challenger) std::swap(challenger, baseline);
     if (!lead.since)
         return std::format("{} at every {} tried, from {} to {}", challenger, subject,
@@ -117,10 +123,13 @@ std::vector<std::string> findingsOf(const WholeJob& job) {
             formatRatio(law.predicted), limit, formatRatio(law.ceiling)));
     } else {
         findings.push_back(std::format(
-            "{} wins: filtering is {} of this job and {} only {} as fast, so the whole job runs {} as fast "
+            "{}: filtering is {} of this job and {} only {} as fast, so the whole job runs {} as fast "
             "(predicted: {}), and {} would reach {}.",
-            job.hasGpu ? "The CPU" : "One thread", formatShare(law.share), faster, formatRatio(law.partSpeedUp),
-            formatRatio(job.measuredSpeedUp()), formatRatio(law.predicted), limit, formatRatio(law.ceiling)));
+            isTie(law.partSpeedUp) ? "It is a tie"
+            : job.hasGpu           ? "The CPU wins"
+                                   : "One thread wins",
+            formatShare(law.share), faster, formatRatio(law.partSpeedUp), formatRatio(job.measuredSpeedUp()),
+            formatRatio(law.predicted), limit, formatRatio(law.ceiling)));
     }
     if (const auto serial = fitSerialFraction(job.scaling))
         findings.push_back(

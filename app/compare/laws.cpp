@@ -17,11 +17,20 @@ double crossing(const Heat& left, const Heat& right) {
 
 }  // namespace
 
+bool isTie(double speedUp) { return std::max(speedUp, 1 / speedUp) < 1.05; }
+
 Lead findLead(std::span<const Heat> heats) {
-    Lead lead{challengerWins(heats.front())};
-    for (std::size_t index = 1; index < heats.size(); ++index)
-        if (challengerWins(heats[index]) != lead.challenger)
-            lead = {!lead.challenger, crossing(heats[index - 1], heats[index]), lead.changes + 1};
+    Lead lead{.tie = true};
+    const Heat* previous = nullptr;
+    for (const Heat& heat : heats) {
+        if (isTie(heat.baseline / heat.challenger)) continue;
+        if (previous == nullptr) {
+            lead = {challengerWins(heat)};
+        } else if (challengerWins(heat) != lead.challenger) {
+            lead = {!lead.challenger, crossing(*previous, heat), lead.changes + 1};
+        }
+        previous = &heat;
+    }
     return lead;
 }
 

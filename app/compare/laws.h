@@ -19,7 +19,11 @@ struct Lead {
     bool challenger = false;
     std::optional<double> since;  ///< Where the lead last changed. None if it never did.
     int changes = 0;
+    bool tie = false;  ///< In every heat.
 };
+
+/// Whether two times are too close to name a winner.
+bool isTie(double speedUp);
 
 /// `heats` is sorted by x, and not empty. Between two heats, times follow a straight line on logarithmic axes.
 Lead findLead(std::span<const Heat> heats);

@@ -32,7 +32,8 @@ Timing operator+(const Timing& first, const Timing& second) {
 
 Timing repeat(const Effort& effort, const std::function<double()>& run) {
     const double warmUp = run();
-    if (effort.least == 0 && warmUp >= effort.seconds) return summarize({warmUp});
+    constexpr double kLongEnoughToBeWarm = 1;
+    if (effort.least == 0 && warmUp >= std::max(effort.seconds, kLongEnoughToBeWarm)) return summarize({warmUp});
 
     const auto start = Clock::now();
     std::vector<double> seconds = {run()};

@@ -20,7 +20,7 @@ Timing operator+(const Timing& first, const Timing& second);
 
 /// How often to repeat something: `least` times, then until either limit is reached.
 struct Effort {
-    int least = 3;  ///< If this is 0 and the warm-up alone takes up `seconds`, it counts as the only run.
+    int least = 3;  ///< If this is 0, a warm-up that takes a second and `seconds` counts as the only run.
     int most = 21;
     double seconds = 0.5;
 };

@@ -16,25 +16,25 @@ constexpr double kSecondsToStartCuda = 0.3;
 
 bool changesNothing(const Recipe& recipe) { return std::ranges::all_of(recipe, &Step::bypassed); }
 
-/// Roughly, on one core. An estimate and not a trial, so that the same command always takes the same back end.
+/// Roughly, on one core.
 double nanosecondsPerSample(const Step& step) {
     if (step.bypassed) return 0;
     const int reach = step.filter->reach == nullptr ? kWholeImage : step.filter->reach(step.values);
-    if (reach == kWholeImage) return 5;
+    if (reach == kWholeImage) return 3;
     const double side = 2. * reach + 1;
     return 1 + (step.filter->family == Family::Rank ? 0.3 * side * side : 0.1 * side);
 }
 
-double secondsOnCpu(const Recipe& recipe, const Header& input) {
-    double nanoseconds = 2;  // Decoding, during which CUDA can start.
-    for (const Step& step : recipe) nanoseconds += nanosecondsPerSample(step) / cv::getNumThreads();
+}  // namespace
+
+double secondsOnCpu(const Recipe& recipe, const Header& input, double moreNanoseconds) {
+    double nanoseconds = moreNanoseconds;
+    for (const Step& step : recipe) nanoseconds += nanosecondsPerSample(step);
     double samples = 0;
     for (const PageHeader& page : input.pages)
         samples += static_cast<double>(page.format.pixels()) * page.format.channels;
-    return samples * nanoseconds * 1e-9;
+    return samples * nanoseconds * 1e-9 / cv::getNumThreads();
 }
-
-}  // namespace
 
 std::string BackendChoice::description() const {
     if (device != nullptr) return std::format("CUDA ({})", device->name);
@@ -51,8 +51,7 @@ BackendChoice chooseBackend(const BackendOptions& options) {
 }
 
 BackendChoice chooseBackend(const BackendOptions& options, const Recipe& recipe, const Header& input) {
-    const bool leftToUs = options.backend == Backend::Auto && !options.device && !options.gpuMemory;
-    if (leftToUs && (changesNothing(recipe) || secondsOnCpu(recipe, input) < kSecondsToStartCuda))
+    if (options.leavesTheChoice() && secondsOnCpu(recipe, input) < kSecondsToStartCuda)
         return {.whyCpu = "quicker than starting CUDA for this job"};
     return chooseBackend(options);
 }

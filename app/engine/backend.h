@@ -17,6 +17,8 @@ struct BackendOptions {
     Backend backend = Backend::Auto;
     std::optional<int> device;             ///< A CUDA index. Without one, the first usable GPU.
     std::optional<std::size_t> gpuMemory;  ///< The most bytes that the process may hold there.
+
+    bool leavesTheChoice() const { return backend == Backend::Auto && !device && !gpuMemory; }
 };
 
 struct BackendChoice {
@@ -31,6 +33,10 @@ struct BackendChoice {
 /// Starts CUDA, unless the CPU is asked for, and sets the memory limit. Throws if CUDA or a device is asked for and
 /// is not there.
 BackendChoice chooseBackend(const BackendOptions& options);
+
+/// An estimate and not a trial, so that the same command always takes the same back end. On all threads, with
+/// `moreNanoseconds` of other work for each sample.
+double secondsOnCpu(const Recipe& recipe, const Header& input, double moreNanoseconds = 0);
 
 /// For a process with only this job: left to itself, it takes the CPU if that is done before CUDA would have started.
 BackendChoice chooseBackend(const BackendOptions& options, const Recipe& recipe, const Header& input);

@@ -123,7 +123,8 @@ JpegHeader readJpegHeader(std::string_view jpeg) {
     if (!all(kExtendedXmp).empty()) metadata.leftOut.emplace_back("extended XMP");
     if (!all(kMorePictures).empty())
         metadata.leftOut.emplace_back("the JPEG's attached pictures (previews, gain maps or other views)");
-    if (std::ranges::any_of(segments, isForeign)) metadata.leftOut.emplace_back("the JPEG's private segments");
+    if (std::ranges::any_of(segments, isForeign))
+        metadata.leftOut.emplace_back("extra data that a camera or program put in the JPEG");
 
     const tiff::Fields exif = exifDirectory(metadata.exif).main;
     const int orientation = orientationIn(exif);

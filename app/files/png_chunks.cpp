@@ -81,18 +81,8 @@ Format formatOfHeader(std::string_view data) {
             data[8] == 16 ? Sample::U16 : Sample::U8};
 }
 
-void readChunk(std::string_view type, std::string_view whole, std::string_view data, PngHeader& header) {
-    Metadata& metadata = header.metadata;
-    if (type == "IHDR") {
-        header.stored = formatOfHeader(data);
-        header.plain =
-            (data[8] == 8 || data[8] == 16) && data[9] != kPaletteColourType && slice(data, 10, 3) == "\0\0\0"sv;
-    } else if (type == "tRNS") {
-        header.stored.channels = header.stored.colourChannels() + 1;
-        header.plain = false;
-    } else if (type == "acTL" && bigEndianAt<std::uint32_t>(data, 0) > 1) {
-        throw Error("it is an animated PNG, which cannot be read; convert it to WebP or GIF");
-    } else if (type == "iCCP") {
+void readMetadata(std::string_view type, std::string_view whole, std::string_view data, Metadata& metadata) {
+    if (type == "iCCP") {
         takeText(data);
         metadata.icc = inflated(slice(data, 1, data.size() - 1));
     } else if (type == "eXIf") {
@@ -109,6 +99,25 @@ void readChunk(std::string_view type, std::string_view whole, std::string_view d
         readText(type, whole, data, metadata);
     } else if (type == "sRGB" || type == "gAMA" || type == "cHRM" || type == "cICP") {
         metadata.pngColour.append(whole);
+    }
+}
+
+void readChunk(std::string_view type, std::string_view whole, std::string_view data, PngHeader& header) {
+    if (type == "IHDR") {
+        header.stored = formatOfHeader(data);
+        header.plain =
+            (data[8] == 8 || data[8] == 16) && data[9] != kPaletteColourType && slice(data, 10, 3) == "\0\0\0"sv;
+    } else if (type == "tRNS") {
+        header.stored.channels = header.stored.colourChannels() + 1;
+        header.plain = false;
+    } else if (type == "acTL" && bigEndianAt<std::uint32_t>(data, 0) > 1) {
+        throw Error("it is an animated PNG, which cannot be read; convert it to WebP or GIF");
+    } else {
+        try {
+            readMetadata(type, whole, data, header.metadata);
+        } catch (const Error&) {
+            header.metadata.leftOut.push_back(std::format("the PNG's damaged {} chunk", type));
+        }
     }
 }
 

@@ -52,7 +52,8 @@ Filter localThreshold() {
         .title = "Local threshold",
         .family = Family::Integral,
         .help =
-            "Turns each pixel black or white by comparing it with the square around it, so that uneven light does "
+            "Binarizes: turns each pixel black or white by comparing it with the square around it, so that uneven "
+            "light does "
             "not matter. Colour becomes grey first.",
         .parameters = {Choice{
                            .key = "method",

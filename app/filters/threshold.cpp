@@ -46,7 +46,7 @@ Filter threshold() {
         .id = "threshold",
         .title = "Threshold",
         .family = Family::Histogram,
-        .help = "Turns what is brighter than one tone white, and the rest black. Colour becomes grey first.",
+        .help = "Binarizes: turns what is brighter than one tone white, and the rest black. Colour becomes grey first.",
         .parameters = {Number{.key = "value",
                               .help =
                                   "From 0 (black) to 1 (white), or like 128/255; otsu finds the tone that parts the "

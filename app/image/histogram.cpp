@@ -16,8 +16,8 @@ Levels binCentres(Sample sample, int bins, const Levels& levels) {
     return {levels.black + inset, levels.white - inset};
 }
 
-Histogram byChannel(const std::vector<std::uint32_t>& counts, int bins, const Levels& centres) {
-    Histogram histogram{.centres = centres};
+Histogram byChannel(const std::vector<std::uint32_t>& counts, int bins, const Levels& centres, const Levels& levels) {
+    Histogram histogram{.centres = centres, .levels = levels};
     for (auto first = counts.begin(); first != counts.end(); first += bins)
         histogram.channels.emplace_back(first, first + bins);
     return histogram;
@@ -41,7 +41,7 @@ Histogram histogramOf(const Image& image, int bins, const Levels& levels, const 
     const Format format = image.format();
     const Levels centres = binCentres(format.sample, bins, levels);
     return byChannel(countEvenly(image.pixels, Tones::EachChannel, Tiling::whole(format), {centres, bins}, job), bins,
-                     centres);
+                     centres, levels);
 }
 
 Histogram histogramOf(const DeviceImage& image, int bins, const Levels& levels, const gpu::Stream& stream) {
@@ -51,7 +51,7 @@ Histogram histogramOf(const DeviceImage& image, int bins, const Levels& levels, 
     std::vector<std::uint32_t> counts(onDevice.bytes() / sizeof(std::uint32_t));
     gpu::copyBytes(onDevice.data(), counts.data(), onDevice.bytes(), stream);
     stream.wait();
-    return byChannel(counts, bins, centres);
+    return byChannel(counts, bins, centres, levels);
 }
 
 }  // namespace warplight

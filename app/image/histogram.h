@@ -14,6 +14,7 @@ namespace warplight {
 struct Histogram {
     std::vector<std::vector<std::uint32_t>> channels;  ///< Grey, or red, green and blue.
     Levels centres;                                    ///< The sample values in the middle of the outer bins.
+    Levels levels;                                     ///< Black and white.
 
     int bins() const { return static_cast<int>(channels.front().size()); }
     double centreOf(int bin) const { return centres.at(bin / (bins() - 1.)); }

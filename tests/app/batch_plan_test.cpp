@@ -1,6 +1,7 @@
 #include <sys/stat.h>
 
 #include "app/batch/summary.h"
+#include "app/batch/threads.h"
 #include "tests/support/batches.h"
 #include "tests/support/images.h"
 #include "tests/support/suite.h"
@@ -23,6 +24,49 @@ private Q_SLOTS:
         request.recursive = true;
         QCOMPARE(outputsOf(request), (QStringList{"a.JPG", "trip/b.png", "trip/day 2/--c [1].tif", "日本/größe.webp"}));
         QVERIFY(!fs::exists(folders.out));
+    }
+
+    void neverWritesThroughALink() {
+        const BatchFolders folders;
+        fs::create_directory(folders.out);
+        fs::create_symlink(folders.add("a.png"), folders.out / "a.png");
+        batch::Request request = folders.request();
+        request.writing.overwrite = true;
+        QCOMPARE(planOf(request).count(Status::Failed), 1U);
+    }
+
+    void knowsItsOutputsInAFolderThatHasMoved() {
+        const BatchFolders folders;
+        folders.add("a.png");
+        batch::Request request = folders.request();
+        request.name = "{stem}-s";
+        request.output = request.input;
+        runBatch(request);
+        fs::rename(folders.in, folders.out);
+        request.input = request.output = folders.out;
+        runBatch(request);
+        QCOMPARE(filesIn(folders.out).keys(), (QStringList{"a-s.png", "a.png"}));
+    }
+
+    void includesAlternativesInBraces() {
+        const BatchFolders folders;
+        for (const char* name : {"a.jpg", "b,c.png", "d.tif"}) folders.add(name);
+        batch::Request request = folders.request();
+        request.include = {"*.{jpg,png}"};
+        QCOMPARE(outputsOf(request), (QStringList{"a.jpg", "b,c.png"}));
+    }
+
+    void leavesLittleWorkToTheCpu() {
+        const BatchFolders folders;
+        const fs::path first = folders.add("0.bmp", noise({1000, 1000, 3}));
+        batch::Request request = folders.request({"invert"});
+        request.backend = {};
+        QVERIFY(planOf(request).quickerOnCpu);
+        for (int index = 1; index < 2 * batch::coreCount(); ++index)
+            fs::create_hard_link(first, folders.in / (std::to_string(index) + ".bmp"));
+        request.recipe = folders.request({"median:radius=25"}).recipe;
+        request.shard = {1, 1000};
+        QVERIFY(!planOf(request).quickerOnCpu);
     }
 
     void goesByContent() {

@@ -90,6 +90,15 @@ private Q_SLOTS:
         }
     }
 
+    void noiseDecidesNoLead() {
+        QVERIFY(findLead(std::vector<Heat>{{1, 100, 102}, {10, 103, 100}}).tie);
+        const Lead steady = findLead(std::vector<Heat>{{1, 2, 1}, {10, 100, 102}, {100, 2, 1}});
+        QVERIFY(steady.challenger && !steady.since && !steady.tie);
+        int calls = 0;
+        QCOMPARE(repeat({.least = 0, .most = 1, .seconds = 0.02}, [&] { return calls++ == 0 ? 0.3 : 0.03; }).median,
+                 0.03);
+    }
+
     void marksOnlyTheLastChangeOfLead() {
         const Lead flicker = findLead(std::vector<Heat>{{1, 2, 1}, {10, 1, 2}, {1000, 2, 1}, {2000, 3, 1}});
         QCOMPARE(flicker.since.value(), 100.);

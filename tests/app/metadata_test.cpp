@@ -237,7 +237,8 @@ private Q_SLOTS:
 
         const auto jpeg =
             putFile(scratch_ / "in.jpg", contentsOf(camera_).insert(2, QByteArray::fromHex("ffeb00044a50")));
-        QCOMPARE(convertFile(jpeg, scratch_ / "a.jpg"), "not kept: the JPEG's private segments");
+        QCOMPARE(convertFile(jpeg, scratch_ / "a.jpg"),
+                 "not kept: extra data that a camera or program put in the JPEG");
     }
 
     void aCommentDoesNotDisplaceACaption() {

@@ -209,6 +209,46 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusalOf(QByteArray(sound).replace(sound.size() - 16, 4, "\1\2\3\4")), "checksum");
     }
 
+    void dataThatAJpegsDecoderLeavesOverIsDamage() {
+        for (const char* suffix : {".jpg", ".jpg[interlace]"}) {
+            QByteArray jpeg = encodeWithVips(toVips(sample()), suffix);
+            VERIFY_CONTAINS(refusalOf(jpeg.insert(jpeg.size() - 2, QByteArray("lost blocks").repeated(9))),
+                            "extraneous");
+        }
+    }
+
+    void aDeflatedStripIsReadToItsChecksum() {
+        const cv::Mat white(8, 64, CV_8U, cv::Scalar(255));
+        const auto tiffWith = [&](QByteArray strip) {
+            const std::filesystem::path path = scratch_ / "strip.tif";
+            writeWithLibtiff(path, {{white.rowRange(0, 5), [](TIFF* file) {
+                                         TIFFSetField(file, TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
+                                     }}});
+            TIFF* file = TIFFOpen(path.c_str(), "r+");
+            TIFFWriteRawStrip(file, 0, strip.data(), strip.size());
+            TIFFClose(file);
+            return contentsOf(path);
+        };
+        const QByteArray padded = qCompress(white.data, 8 * 64).mid(4);
+        QCOMPARE(cv::norm(read(tiffWith(padded)).pages[0].image.pixels, white.rowRange(0, 5)), 0);
+        VERIFY_CONTAINS(refusalOf(tiffWith(padded.chopped(4) + "\1\2\3\4")), "damaged");
+    }
+
+    void aFourthChannelIsAlphaOnlyIfNotDeclaredOtherwise() {
+        const auto unspecified = [](TIFF* file) {
+            constexpr std::uint16_t kKind = EXTRASAMPLE_UNSPECIFIED;
+            TIFFSetField(file, TIFFTAG_EXTRASAMPLES, 1, &kKind);
+        };
+        VERIFY_CONTAINS(refusalOf(tiffOf({{noise({3, 3, 4}).pixels, unspecified}})), "neither colour nor alpha");
+    }
+
+    void aPngsDamagedProfileIsNamed() {
+        QByteArray png = encodeWithVips(toVips(sample()), ".png");
+        const Page page = read(png.insert(33, pngChunk("iCCP", std::string_view("a\0\0\x78\x9C", 5)))).pages[0];
+        COMPARE_IMAGES(page.image, sample(), kExact, "pixels");
+        QCOMPARE(page.metadata.leftOut.at(0), "the PNG's damaged iCCP chunk");
+    }
+
     void separatePlanesAreJoined() {
         const auto separate = [](TIFF* file) { TIFFSetField(file, TIFFTAG_PLANARCONFIG, PLANARCONFIG_SEPARATE); };
         for (const Format& format : everyPixelType(9, 7)) {

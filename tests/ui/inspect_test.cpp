@@ -51,6 +51,10 @@ private Q_SLOTS:
         for (const QPoint pixel : {QPoint(3, 3), QPoint(11, 7)})  // Qt drops a move to where the last test left off.
             QTest::mouseMove(app.window.canvas().windowHandle(), app.placeOf(pixel));
         QTRY_COMPARE(app.find<QLabel>("Pixel")->text().simplified(), "11, 7: 1000 → 23");
+        app.press("Ctrl+1");
+        app.press("Ctrl+0");
+        app.open(makeImage(cv::Mat1w(40, 60, 100)));  // The same place on the screen is now another pixel.
+        QTRY_VERIFY(app.find<QLabel>("Pixel")->text().contains(QRegularExpression("^2[23], 1[45]:")));
     }
 
     void measuresARectangle() {

@@ -123,7 +123,7 @@ void addFolderOptions(CLI::App& command, batch::Request& request) {
         ->type_name("GLOB")
         ->trigger_on_parse();
     command.add_option("--format", request.format, "Of the outputs (default: each file's own)")
-        ->type_name("jpg|png|tif|webp|bmp|pnm");
+        ->type_name("jpg|png|tif|webp|bmp|pnm|pgm|ppm|pbm");
     command.add_option("--name", request.name, "Of each output, from {stem}, {ext} and {folder} (default: {stem})")
         ->type_name("TEMPLATE");
     addText("--report", "Write a row for each file, as .csv or .json", [&](Text path) {

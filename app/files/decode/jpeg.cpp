@@ -26,18 +26,26 @@ namespace {
     throwDamaged(cause.data());
 }
 
+/// Bytes that the last scan leaves over are padding only if they are all alike. Damage that makes the decoder lose its
+/// place leaves real data.
+bool isPadding(const jpeg_error_mgr& message, std::string_view jpeg) {
+    if (message.msg_code != JWRN_EXTRANEOUS_DATA || message.msg_parm.i[1] != JPEG_EOI) return false;
+    const std::size_t end = jpeg.find_last_not_of('\xFF', jpeg.size() - 2) + 1;
+    const std::size_t count = std::min<std::size_t>(message.msg_parm.i[0], end);
+    return jpeg.substr(end - count, count).find_first_not_of(jpeg[end - 1]) == std::string_view::npos;
+}
+
 void throwWarning(j_common_ptr decoder, int level) {
-    const jpeg_error_mgr& message = *decoder->err;
-    const bool padding = message.msg_code == JWRN_EXTRANEOUS_DATA && message.msg_parm.i[1] == JPEG_EOI;
-    if (level < 0 && !padding) throwCause(decoder);
+    if (level < 0 && !isPadding(*decoder->err, *static_cast<const std::string*>(decoder->client_data)))
+        throwCause(decoder);
 }
 
 /// Grey, RGB, or CMYK with 255 for full ink.
 cv::Mat decompress(std::string_view bytes, int shrink, const Job& job) {
     // libjpeg warns alike of damage and of harmless stray bytes between segments, so it gets a copy without those.
-    const std::string bare = bareJpeg(bytes);
+    std::string bare = bareJpeg(bytes);
     jpeg_error_mgr errors{};
-    jpeg_decompress_struct decoder{.err = jpeg_std_error(&errors)};
+    jpeg_decompress_struct decoder{.err = jpeg_std_error(&errors), .client_data = &bare};
     errors.error_exit = throwCause;
     errors.emit_message = throwWarning;
     jpeg_create_decompress(&decoder);
@@ -56,6 +64,7 @@ cv::Mat decompress(std::string_view bytes, int shrink, const Job& job) {
         jpeg_read_scanlines(&decoder, &row, 1);
         if (y % kRowsBetweenReports == 0) job.report(1. * y / pixels.rows);
     }
+    jpeg_finish_decompress(&decoder);
     if (pixels.channels() == 4 && decoder.saw_Adobe_marker) cv::bitwise_not(pixels, pixels);
     return pixels;
 }

@@ -19,7 +19,7 @@ namespace {
 
 using namespace warplight::tiff;
 
-enum class Photometric : std::uint16_t { MinIsWhite = 0, MinIsBlack = 1, Mosaic = 32803, LinearRaw = 34892 };
+enum class Photometric : std::uint16_t { MinIsWhite = 0, MinIsBlack = 1, Rgb = 2, Mosaic = 32803, LinearRaw = 34892 };
 
 constexpr int kUnsigned = 1;
 
@@ -51,8 +51,15 @@ void checkComplete(const Directory& page, std::size_t fileSize) {
     const auto sizes = page.main.find(tiled ? Tag::TileByteCounts : Tag::StripByteCounts);
     if (offsets == page.main.end() && page.damaged) throwTruncated();
     if (offsets == page.main.end() || sizes == page.main.end()) return;
+
+    // Writers get the size of an uncompressed strip wrong, and libtiff works it out.
+    const auto value = [&](Tag tag) { return numberOf(page.main, tag, 1); };
+    const double most = value(Tag::Compression) != 1 || tiled
+                            ? HUGE_VAL
+                            : value(Tag::Height) * std::ceil(value(Tag::Width) * value(Tag::SamplesPerPixel) *
+                                                             value(Tag::BitsPerSample) / 8);
     for (std::size_t index = 0; index < std::min(offsets->second.count(), sizes->second.count()); ++index)
-        if (offsets->second.number(index) + sizes->second.number(index) > static_cast<double>(fileSize))
+        if (offsets->second.number(index) + std::min(sizes->second.number(index), most) > static_cast<double>(fileSize))
             throwTruncated();
 }
 
@@ -61,7 +68,8 @@ void checkVariant(const Fields& fields) {
     const double samples = numberOf(fields, Tag::SamplesPerPixel, 1);
     const double extra = numberOf(fields, Tag::ExtraSamples, -1);
     const bool isUnsigned = numberOf(fields, Tag::SampleFormat, kUnsigned) == kUnsigned;
-    if (is(fields, Photometric::MinIsBlack) && samples != 3 && (samples > 2 || extra == 0))
+    if ((is(fields, Photometric::MinIsBlack) && samples != 3 && (samples > 2 || extra == 0)) ||
+        (is(fields, Photometric::Rgb) && samples > 3 && extra == 0))
         throw Error(std::format("its {} channels are neither colour nor alpha; save them as pages", samples));
     if (!isUnsigned && is(fields, Photometric::MinIsWhite))
         throw Error("it is a min-is-white TIFF with signed or float samples");

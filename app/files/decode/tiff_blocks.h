@@ -19,12 +19,16 @@ public:
     TiffBlocks(const InputFile& file, std::uint64_t directory);
     TiffBlocks(const TiffBlocks&) = delete;  // libtiff holds the address of `cause_`.
 
+    /// `target` is exactly as long as the block.
     void read(std::uint32_t index, std::span<std::uint8_t> target);
 
     /// Reads every block, only to find damage.
     void checkAll(const Job& job);
 
 private:
+    void checkDeflated(std::uint32_t index, std::span<std::uint8_t> scratch);
+
+    std::string_view bytes_;
     std::string cause_;  ///< The first thing that libtiff has reported.
     std::unique_ptr<::tiff, void (*)(::tiff*)> file_;
 };

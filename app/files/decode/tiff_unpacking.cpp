@@ -96,7 +96,7 @@ cv::Mat pixelsOf(TiffBlocks blocks, const Storage& storage, const Job& job) {
                 if (inPlace) {
                     blocks.read(index++, {part.data, rowBytes * part.rows});
                 } else {
-                    blocks.read(index++, {block.data(), block.size() - kSpare});
+                    blocks.read(index++, {block.data(), rowBytes * (storage.tiled ? storage.block.height : part.rows)});
                     unpackBlock(block.data(), rowBytes, storage, plane, part);
                 }
             }

@@ -32,6 +32,7 @@ void Canvas::edit(const std::function<void(Scene&)>& change) {
     update();
     overlay_->follow();
     Q_EMIT sceneChanged();
+    reportCursor();
 }
 
 void Canvas::zoomTo(double zoom) {
@@ -93,9 +94,13 @@ QPoint Canvas::pixelAt(QPointF point, QPoint paneOrigin) const {
     return {qFloor(exact.x()), qFloor(exact.y())};
 }
 
+void Canvas::reportCursor() {
+    if (cursor_) Q_EMIT hovered(pixelAt(*cursor_, scene_.paneAt(*cursor_).origin));
+}
+
 void Canvas::track(const QSinglePointEvent& event) {
     cursor_ = event.position() * devicePixelRatio();
-    Q_EMIT hovered(pixelAt(*cursor_, scene_.paneAt(*cursor_).origin));
+    reportCursor();
     const Drag drag = drag_ != Drag::None ? drag_ : dragAt(*cursor_, event.modifiers());
     setCursor(drag == Drag::Wipe     ? Qt::SplitHCursor
               : drag == Drag::Select ? Qt::CrossCursor

@@ -54,6 +54,7 @@ private:
     Drag dragAt(QPointF point, Qt::KeyboardModifiers modifiers) const;
     QPoint pixelAt(QPointF point, QPoint paneOrigin) const;
     void track(const QSinglePointEvent& event);
+    void reportCursor();
 
     Scene scene_;
     std::unique_ptr<Renderer> renderer_;

@@ -144,8 +144,8 @@ void HistogramView::paintEvent(QPaintEvent*) {
 
 void HistogramView::paintLegend(QPainter& painter, const QRectF& line) const {
     painter.setPen(theme().muted);
-    painter.drawText(line, Qt::AlignLeft | Qt::AlignVCenter, QString::number(after_.centres.black, 'g', 5));
-    painter.drawText(line, Qt::AlignRight | Qt::AlignVCenter, QString::number(after_.centres.white, 'g', 5));
+    painter.drawText(line, Qt::AlignLeft | Qt::AlignVCenter, QString::number(after_.levels.black, 'g', 5));
+    painter.drawText(line, Qt::AlignRight | Qt::AlignVCenter, QString::number(after_.levels.white, 'g', 5));
     double x = line.center().x() - painter.fontMetrics().horizontalAdvance("before") - 20;
     for (const auto& [name, colour] :
          {std::pair{"before", faded(theme().muted, 130)}, {"after", colourOf(after_, channelsOf(after_).back())}}) {

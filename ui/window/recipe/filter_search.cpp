@@ -19,7 +19,8 @@ namespace {
 int scoreOf(const Filter& filter, const QString& query) {
     const QString id = QString::fromUtf8(filter.id);
     const QString names = " " + id + " " + QString::fromUtf8(filter.title).toLower();
-    const QString about = QString::fromUtf8(filter.help) + " " + QString::fromUtf8(titleOf(filter.family));
+    QString about = QString::fromUtf8(filter.help) + " " + QString::fromUtf8(titleOf(filter.family));
+    for (const Parameter& parameter : filter.parameters) about += " " + QString::fromUtf8(helpOf(parameter));
     int score = 1;
     for (const QString& word : query.toLower().split(' ', Qt::SkipEmptyParts)) {
         const int match = id == word                   ? 8

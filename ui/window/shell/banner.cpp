@@ -63,9 +63,10 @@ bool Banner::eventFilter(QObject*, QEvent* event) {
 
 void Banner::place() {
     constexpr int kAroundText = 90;
+    const int belowCaptions = fontMetrics().height() + 26;
     const int width =
         std::min({fontMetrics().size(0, text_->text()).width() + kAroundText, parentWidget()->width() - 24, 720});
-    setGeometry((parentWidget()->width() - width) / 2, 12, width, heightForWidth(width));
+    setGeometry((parentWidget()->width() - width) / 2, belowCaptions, width, heightForWidth(width));
 }
 
 }  // namespace warplight::ui

@@ -30,7 +30,7 @@ QString cpuWith(int threads) { return "CPU, " + text(formatThreads(threads)); }
 Chart barsOfSteps(const Comparison& comparison) {
     Chart chart{.kind = Chart::Kind::GroupedBars,
                 .title = "Time for each step",
-                .y = axisOf("Time (logarithmic)", formatSeconds, true)};
+                .y = axisOf(comparison.hasGpu() ? "Time (logarithmic)" : "Time", formatSeconds, comparison.hasGpu())};
     Series one{cpuWith(1), kOneThread};
     Series all{cpuWith(comparison.threads), kAllThreads};
     Series kernels{"GPU kernels", kKernels};
@@ -58,7 +58,7 @@ Chart barsOfJob(const WholeJob& job) {
         return std::vector<ChartPoint>{{0, timing.median}, {1, timing.median}, {2, timing.median}};
     };
     Chart chart{.kind = Chart::Kind::StackedBars,
-                .title = "Where the time goes",
+                .title = "Where the time goes, as predicted",
                 .y = axisOf("Time for the whole job", formatSeconds),
                 .categories = {job.hasGpu ? "CPU" : "1 thread",
                                (job.hasGpu ? "GPU" : text(formatThreads(job.threads()))) + ": " +

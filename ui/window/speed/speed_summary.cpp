@@ -102,8 +102,11 @@ void SpeedSummary::showComparison(const Comparison& comparison) {
     for (QLabel* label : speedUps_) label->setToolTip(conclusion);
     showAgreement(comparison);
 
-    const bool challengerWins = comparison.challenger().median < comparison.baseline().median;
-    state_->setText(!comparison.hasGpu() ? "CPU only" : challengerWins ? "The GPU wins" : "The CPU wins");
+    const double gain = comparison.baseline().median / comparison.challenger().median;
+    state_->setText(!comparison.hasGpu() ? "CPU only"
+                    : isTie(gain)        ? "A tie"
+                    : gain > 1           ? "The GPU wins"
+                                         : "The CPU wins");
     message_->hide();
     figures_->show();
     setStale(false);
