@@ -1,5 +1,5 @@
 find_package(OpenCV 4.13 REQUIRED COMPONENTS core imgproc)
-find_package(Qt6 6.10 REQUIRED COMPONENTS Core Gui)
+find_package(Qt6 6.12 REQUIRED COMPONENTS Core Gui)
 find_package(nlohmann_json REQUIRED)
 find_package(TIFF REQUIRED)
 find_package(PkgConfig REQUIRED)

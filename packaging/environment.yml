@@ -1,21 +1,15 @@
+# CUDA is in cuda-environment.yml.
 channels: [conda-forge]
 dependencies:
-  - cmake
+  - cmake=4.4
   - ninja
-  - mold
   - pkg-config
-  - gxx_linux-64=14
-  - cuda-version=13.0      # the newest that driver 580 can compile PTX for
-  - cuda-nvcc
-  - cuda-cudart-dev
-  - cuda-cudart-static
-  - cuda-nvtx-dev
-  - libnvjpeg-dev
-  - qt6-main=6.11
+  - gxx_linux-64=16
+  - qt6-main=6.12
   - libgl-devel
   - libegl-devel
   - libopengl-devel
-  - libopencv=4.13
+  - libopencv=4.13         # 5.0 and libvips need different versions of libaom
   - libblas=*=*netlib      # OpenCV links BLAS; this one is small and starts no threads
   - libvips=8.18
   - glib
@@ -26,8 +20,6 @@ dependencies:
   - cli11
   - nlohmann_json
   # For development only:
-  - libnpp-dev
-  - cuda-cuobjdump
   - clang-tools=22
   - clang-22               # has the built-in headers that clang-tidy needs
   - ccache

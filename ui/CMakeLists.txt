@@ -1,5 +1,5 @@
 find_package(CLI11 REQUIRED)
-find_package(Qt6 6.8 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg)
+find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg)
 
 file(GLOB_RECURSE window_sources CONFIGURE_DEPENDS window/*.cpp window/*.h)
 add_library(warplight-window STATIC ${window_sources})

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "app/batch/stamp.h"
@@ -20,7 +21,7 @@ constexpr std::array<std::string_view, 6> kStatusNames{"pending",      "working"
                                                        "done earlier", "skipped", "failed"};
 constexpr std::array<std::string_view, 6> kStageNames{"wait", "read", "decode", "filter", "encode", "write"};
 
-constexpr std::string_view nameOf(Status status) { return kStatusNames[static_cast<std::size_t>(status)]; }
+constexpr std::string_view nameOf(Status status) { return kStatusNames[std::to_underlying(status)]; }
 
 using StageSeconds = std::array<double, kStageNames.size()>;
 
@@ -44,7 +45,7 @@ struct Item {
 
     bool mayBeAThumbnail() const { return stamp.bytes <= 100'000; }
     void note(const std::string& text) {
-        if (std::ranges::count(notes, text) == 0) notes.push_back(text);
+        if (!std::ranges::contains(notes, text)) notes.push_back(text);
     }
     void skip(std::string why) { settle(Status::Skipped, std::move(why)); }
     void fail(std::string why) { settle(Status::Failed, std::move(why)); }

@@ -85,7 +85,7 @@ private:
 
     bool isIncluded(const std::string& name, const std::string& path) const {
         return request_.include.empty() || std::ranges::any_of(request_.include, [&](const std::string& glob) {
-                   const std::string& subject = glob.find('/') == std::string::npos ? name : path;
+                   const std::string& subject = glob.contains('/') ? path : name;
                    return subject == glob ||
                           fnmatch(withAlternatives(glob).c_str(), subject.c_str(), FNM_CASEFOLD | FNM_EXTMATCH) == 0;
                });

@@ -69,8 +69,8 @@ NameTemplate::NameTemplate(std::string_view text) {
 
     const std::string example = nameFor("folder/stem.ext");
     if (example.find_first_of("{}") != std::string::npos) refuse("may hold only {stem}, {ext} and {folder} in braces");
-    if (text_.find("{stem}") == std::string::npos) refuse("must hold {stem}, as in {stem}-sharp");
-    if (text_.find('/') != std::string::npos) refuse("must not hold a slash: the output mirrors the input's folders");
+    if (!text_.contains("{stem}")) refuse("must hold {stem}, as in {stem}-sharp");
+    if (text_.contains('/')) refuse("must not hold a slash: the output mirrors the input's folders");
     if (formatOfName(example)) refuse("must not end in an extension: --format sets that");
 }
 
@@ -101,7 +101,7 @@ std::string parseExtension(std::string_view format) {
     std::vector<std::string_view> usual;
     for (const FormatTraits& traits : fileFormats()) {
         if (!traits.writable) continue;
-        if (std::ranges::count(traits.extensions, extension) != 0) return extension;
+        if (std::ranges::contains(traits.extensions, extension)) return extension;
         usual.push_back(traits.extensions.front().substr(1));
     }
     throw UsageError(std::format("--format must be one of {}, not '{}'", join(usual, ", "), format));

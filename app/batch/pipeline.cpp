@@ -43,7 +43,7 @@ public:
 
         run_.seconds = static_cast<double>(timer.nsecsElapsed()) * 1e-9;
         run_.notes = workshop_.gpu.notes();
-        if (std::ranges::count(plan_.items, "cuda", &Item::backend) > 0)
+        if (std::ranges::contains(plan_.items, "cuda", &Item::backend))
             run_.device = workshop_.gpu.backend().device->name;
         try {
             if (!plan_.request.report.empty()) writeReport(plan_, workshop_.journal);

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <format>
+#include <functional>
 #include <map>
-#include <numeric>
+#include <utility>
 
 #include "app/text.h"
 
@@ -54,8 +55,8 @@ std::string describeRoutes(const Plan& plan, const Run& run) {
 std::string describeBottleneck(const Plan& plan) {
     StageSeconds total{};
     for (const Item& item : plan.items) std::ranges::transform(total, item.seconds, total.begin(), std::plus());
-    total[static_cast<std::size_t>(Stage::Wait)] = 0;
-    const double all = std::accumulate(total.begin(), total.end(), 0.);
+    total[std::to_underlying(Stage::Wait)] = 0;
+    const double all = std::ranges::fold_left(total, 0., std::plus());
 
     std::vector<std::string> shares;
     for (std::size_t stage = 0; stage < total.size(); ++stage)

@@ -206,7 +206,7 @@ WriteOptions Task::prepareToWrite() {
 
 void Task::charge(Stage stage) {
     const Clock::time_point now = Clock::now();
-    item_.seconds[static_cast<std::size_t>(stage)] +=
+    item_.seconds[std::to_underlying(stage)] +=
         std::chrono::duration<double>(now - std::exchange(charged_, now)).count();
 }
 

@@ -5,6 +5,7 @@
 #include <array>
 #include <format>
 #include <fstream>
+#include <utility>
 
 #include <opencv2/core/utility.hpp>
 
@@ -51,7 +52,7 @@ Report reportOnMachine(std::string kind, const gpu::Device* device) {
 std::string pixelType(const Format& format) {
     constexpr std::array kSamples = {"8-bit", "16-bit", "float"};
     constexpr std::array kChannels = {"grey", "grey and alpha", "RGB", "RGBA"};
-    return std::format("{} {}", kSamples[static_cast<std::size_t>(format.sample)], kChannels[format.channels - 1]);
+    return std::format("{} {}", kSamples[std::to_underlying(format.sample)], kChannels[format.channels - 1]);
 }
 
 Row rowOf(const DeviceSpeeds& speeds) {

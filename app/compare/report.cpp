@@ -129,7 +129,7 @@ public:
 
 private:
     void set(Line& line, const std::string& key, std::string field) {
-        if (std::ranges::find(keys_, key) == keys_.end()) keys_.push_back(key);
+        if (!std::ranges::contains(keys_, key)) keys_.push_back(key);
         line[key] = std::move(field);
     }
 

@@ -27,7 +27,7 @@ Recipe Preset::recipe() const { return readRecipe(std::format(":/presets/{}.json
 
 std::span<const Preset> presets() { return kPresets; }
 
-bool isPreset(std::string_view id) { return std::ranges::count(kPresets, id, &Preset::id) > 0; }
+bool isPreset(std::string_view id) { return std::ranges::contains(kPresets, id, &Preset::id); }
 
 const Preset& findPreset(std::string_view id) {
     for (const Preset& preset : kPresets)

@@ -26,7 +26,7 @@ std::string_view nameOf(Sample sample) {
 }
 
 Format fittedFormat(const Format& format, const Container& container) {
-    const auto holds = [&](int channels) { return std::ranges::count(container.channelCounts, channels) != 0; };
+    const auto holds = [&](int channels) { return std::ranges::contains(container.channelCounts, channels); };
     const bool alpha = format.hasAlpha() && (holds(2) || holds(4));
     const int sameColours = format.colourChannels() + (alpha ? 1 : 0);
     const int otherColours = sameColours > 2 ? sameColours - 2 : sameColours + 2;

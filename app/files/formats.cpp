@@ -15,7 +15,7 @@ using namespace std::string_view_literals;
 
 std::optional<FileFormat> formatOfBrands(std::string_view bytes) {
     const std::string_view brands = bytes.substr(0, std::min(bigEndianAt<std::uint32_t>(bytes, 0), 256U));
-    const auto has = [&](std::string_view brand) { return brands.find(brand) != std::string_view::npos; };
+    const auto has = [&](std::string_view brand) { return brands.contains(brand); };
     if (has("avif") || has("avis")) return FileFormat::Avif;
     if (has("heic") || has("heix") || has("mif1") || has("msf1")) return FileFormat::Heic;
     return {};
@@ -59,7 +59,7 @@ const FormatTraits& traitsOf(FileFormat format) {
 std::optional<FileFormat> formatOfName(const std::filesystem::path& path) {
     const std::string extension = lowerCase(path.extension().string());
     for (const FormatTraits& traits : fileFormats())
-        if (std::ranges::count(traits.extensions, extension) != 0) return traits.format;
+        if (std::ranges::contains(traits.extensions, extension)) return traits.format;
     return {};
 }
 

@@ -58,8 +58,7 @@ void withVips(const std::function<void()>& work) {
 }
 
 std::string codecVersions() {
-    return std::format("libvips {}, libjpeg-turbo {}", vips_version_string(),
-                       G_STRINGIFY(LIBJPEG_TURBO_VERSION));
+    return std::format("libvips {}, libjpeg-turbo {}", vips_version_string(), G_STRINGIFY(LIBJPEG_TURBO_VERSION));
 }
 
 }  // namespace warplight

@@ -35,7 +35,7 @@ std::vector<fs::path> numbered(const fs::path& path, std::size_t count) {
 
 void appendNew(std::vector<std::string>& lines, const std::vector<std::string>& more) {
     for (const std::string& line : more)
-        if (std::ranges::count(lines, line) == 0) lines.push_back(line);
+        if (!std::ranges::contains(lines, line)) lines.push_back(line);
 }
 
 struct Prepared {

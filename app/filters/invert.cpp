@@ -17,10 +17,7 @@ Filter invert() {
         .help = "Makes a negative: black and white change places.",
         .reach = noReach,
         .nonFinite = NonFinite::Ignored,
-        .onCpu =
-            [](const CpuCall& call) {
-cpu::applyCurve(call.source, call.target, reversing(call.content.levels));
-            },
+        .onCpu = [](const CpuCall& call) { cpu::applyCurve(call.source, call.target, reversing(call.content.levels)); },
         .onGpu =
             [](const GpuCall& call) {
                 gpu::applyCurve(call.source, call.target, reversing(call.content.levels), call.stream);

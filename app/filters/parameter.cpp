@@ -42,7 +42,7 @@ std::optional<double> numberWithin(std::string_view text, Range range, bool whol
 
 std::optional<Value> parse(const Number& number, const std::string& text) {
     if (!number.word.empty() && text == number.word) return text;
-    if (text.find(',') != std::string::npos)
+    if (text.contains(','))
         throw UsageError(std::format("'{}' has a comma; write decimals with a point, and thousands without", text));
     return numberWithin(text, number.range, number.whole);
 }
@@ -54,7 +54,7 @@ std::optional<Value> parse(const Toggle&, const std::string& text) {
 }
 
 std::optional<Value> parse(const Choice& choice, const std::string& text) {
-    if (std::ranges::find(choice.options, text) == choice.options.end()) return {};
+    if (!std::ranges::contains(choice.options, text)) return {};
     return text;
 }
 

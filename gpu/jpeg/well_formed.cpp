@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
+#include <functional>
 #include <string_view>
 
 #include "gpu/jpeg/scan.h"
@@ -93,7 +93,7 @@ private:
             const int kind = body[0] / 16;
             const int slot = body[0] % 16;
             const Bytes counts = body.subspan(1, HuffmanTable::kLongestCode);
-            const std::size_t values = std::accumulate(counts.begin(), counts.end(), std::size_t{0});
+            const std::size_t values = std::ranges::fold_left(counts, std::size_t{0}, std::plus());
             if (kind > 1 || slot > 1 || values > kMostValues || body.size() < kHead + values) return false;
             std::optional<HuffmanTable>& table = (kind == 0 ? dc_ : ac_)[slot];
             table = HuffmanTable::make(counts, body.subspan(kHead, values), kind == 1);
@@ -106,7 +106,7 @@ private:
     bool readQuantizationTables(Bytes body) {
         constexpr std::size_t kSize = 1 + 64;
         for (; body.size() >= kSize; body = body.subspan(kSize)) {
-            if (body[0] >= quantized_.size() || std::ranges::count(body.subspan(1, kSize - 1), 0) > 0) return false;
+            if (body[0] >= quantized_.size() || std::ranges::contains(body.subspan(1, kSize - 1), 0)) return false;
             quantized_[body[0]] = true;
         }
         return body.empty();

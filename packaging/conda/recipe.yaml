@@ -14,26 +14,30 @@ build:
   script:
     - >-
       cmake $CMAKE_ARGS -B build -G Ninja -DCMAKE_BUILD_TYPE=Release -DBUILD_TESTING=OFF
-      -DCMAKE_INSTALL_PREFIX="$PREFIX" -DCMAKE_PREFIX_PATH="$PREFIX" -DCMAKE_CUDA_ARCHITECTURES="${{ architectures }}"
+      -DCMAKE_INSTALL_PREFIX="$PREFIX" -DCMAKE_PREFIX_PATH="$PREFIX;$PREFIX/targets/x86_64-linux"
+      -DCMAKE_CUDA_COMPILER="$PREFIX/bin/nvcc" -DCMAKE_CUDA_HOST_COMPILER="$PREFIX/bin/x86_64-conda-linux-gnu-g++"
+      -DCMAKE_CUDA_ARCHITECTURES="${{ architectures }}"
     - cmake --build build --parallel "$CPU_COUNT"
     - cmake --install build
 
 requirements:
   build:
-    - cmake
+    - cmake >=4.4
     - ninja
     - pkg-config
-    - gxx_linux-64 14.*
+    - gxx_linux-64 16.*
     - sysroot_linux-64 2.34.*
-    - cuda-nvcc_linux-64
-    - cuda-version 13.0.*
   host:
+    # nvcc is here because it cannot share an environment with GCC 16.
+    - cuda-nvcc-impl
+    - gxx_impl_linux-64 15.*
+    - sysroot_linux-64 2.34.*
     - cuda-version 13.0.*
     - cuda-cudart-dev
     - cuda-cudart-static
     - cuda-nvtx-dev
     - libnvjpeg-dev
-    - qt6-main 6.11.*
+    - qt6-main 6.12.*
     - libgl-devel
     - libegl-devel
     - libopengl-devel

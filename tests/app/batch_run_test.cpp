@@ -102,7 +102,7 @@ private Q_SLOTS:
         batch::Request request = first.request();
         runBatch(request);
         request.input = second.in;
-        QVERIFY(runBatch(request).items.front().cause.find("was made from " + first.in.string()) != std::string::npos);
+        QVERIFY(runBatch(request).items.front().cause.contains("was made from " + first.in.string()));
 
         request.input = first.scratch / "moved";
         fs::rename(first.in, request.input);

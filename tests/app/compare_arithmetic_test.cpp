@@ -182,7 +182,7 @@ private Q_SLOTS:
 
     void keepsAFileNameText() {
         const Report report = reportOf(taskOn("=1+1,\"x\"\xff.png"), onCpuOnly());
-        QVERIFY(toCsv(report).find("\"'=1+1,\"\"x\"\"") != std::string::npos);
+        QVERIFY(toCsv(report).contains("\"'=1+1,\"\"x\"\""));
         QVERIFY(jsonOf(report)["setting"].toObject()["file"].toString().startsWith("=1+1,\"x\""));
     }
 

@@ -104,7 +104,7 @@ private Q_SLOTS:
         const batch::Plan plan = runBatch(request);
         QCOMPARE(plan.count(Status::Done), 4U);
         for (const batch::Item& item : plan.items)
-            QVERIFY(item.backend == "cpu" && item.notes.back().find("GPU's memory") != std::string::npos);
+            QVERIFY(item.backend == "cpu" && item.notes.back().contains("GPU's memory"));
         QCOMPARE(gpu::memoryInUse(), 0U);
     }
 

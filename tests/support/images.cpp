@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <format>
+#include <utility>
 
 #include <opencv2/core.hpp>
 
@@ -64,7 +65,7 @@ std::string describe(const Format& format) {
     constexpr std::array kChannels = {"grey", "greya", "rgb", "rgba"};
     constexpr std::array kSamples = {"8", "16", "32f"};
     return std::format("{}x{} {}{}", format.width, format.height, kChannels.at(format.channels - 1),
-                       kSamples.at(static_cast<int>(format.sample)));
+                       kSamples.at(std::to_underlying(format.sample)));
 }
 
 std::string mismatch(const Image& actual, const Image& expected, const Tolerance& tolerance) {

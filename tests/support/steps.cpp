@@ -92,7 +92,7 @@ std::vector<Step> edgeSteps(const Filter& filter) {
         for (const Value& value : edgeValuesOf(parameter)) {
             for (Step step : {Step(filter), typicalStep(filter)}) {
                 step.values.set(keyOf(parameter), value);
-                if (std::ranges::count(steps, step) == 0) steps.push_back(step);
+                if (!std::ranges::contains(steps, step)) steps.push_back(step);
             }
         }
     }

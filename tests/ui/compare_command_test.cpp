@@ -63,7 +63,7 @@ private Q_SLOTS:
         cli::CompareRequest request{input_, {wrong}, {test::isGpuRow() ? Backend::Cuda : Backend::Cpu}};
         std::ostringstream table;
         QCOMPARE(cli::runCompare(request, table), 1);
-        QVERIFY(table.str().find("WRONG") != std::string::npos);
+        QVERIFY(table.str().contains("WRONG"));
 
         request.recipe.push_back(parseStep("crop:x=20"));  // Hides the threads' fault from the end result.
         request.sweep = "crop.y";

@@ -54,14 +54,14 @@ void tuneProcessFor(const Plan& plan) {
 void printPlan(const Plan& plan) {
     for (const Item& item : plan.items) {
         if (item.status == Status::Pending) {
-            std::cout << std::format("{} -> {}\n", item.input, join(item.outputs, ", "));
-            for (const std::string& note : item.notes) std::cout << std::format("    {}\n", note);
+            std::println(std::cout, "{} -> {}", item.input, join(item.outputs, ", "));
+            for (const std::string& note : item.notes) std::println(std::cout, "    {}", note);
         } else {
-            std::cout << std::format("{}: {}{}{}\n", item.input, nameOf(item.status), item.cause.empty() ? "" : ": ",
-                                     item.cause);
+            std::println(std::cout, "{}: {}{}{}", item.input, nameOf(item.status), item.cause.empty() ? "" : ": ",
+                         item.cause);
         }
     }
-    std::cout << std::format("Dry run, nothing was written: {}\n", describeCounts(plan));
+    std::println(std::cout, "Dry run, nothing was written: {}", describeCounts(plan));
 }
 
 batch::Run runWithProgress(Plan& plan) {
@@ -94,7 +94,7 @@ void printSummary(const Plan& plan, const batch::Run& run) {
     if (plan.count(Status::Pending) > 0) printNote("stopped; the same command finishes the remaining files");
 
     for (const Item& item : plan.items)
-        if (item.status == Status::Failed) std::cout << std::format("Failed: {}: {}\n", item.input, item.cause);
+        if (item.status == Status::Failed) std::println(std::cout, "Failed: {}: {}", item.input, item.cause);
     for (const std::string& line : describeRun(plan, run)) std::cout << line << '\n';
 }
 

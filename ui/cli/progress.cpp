@@ -34,7 +34,7 @@ void Progress::show(std::size_t finished) {
         const int columns = terminalColumns() - 1;  // A line that wraps cannot be drawn over.
         const std::size_t length = std::clamp(columns - 50, 5, kLongestBar);
         const std::string filled(length * finished / std::max<std::size_t>(total_, 1), '#');
-        std::cerr << std::format("\r{}\033[K", std::format("[{:.<{}}] {}", filled, length, text).substr(0, columns));
+        std::print(std::cerr, "\r{}\033[K", std::format("[{:.<{}}] {}", filled, length, text).substr(0, columns));
     } else if (seconds >= nextLineAt_) {
         std::cerr << text + '\n';
         nextLineAt_ = seconds + std::min(seconds, kMostSecondsBetweenLines);

@@ -16,7 +16,7 @@ namespace {
 constexpr std::string_view kSpace = " \t\r\n";
 
 void skipSpaceAndComments(std::string_view& text) {
-    while (!text.empty() && (text.front() == '#' || kSpace.find(text.front()) != std::string_view::npos))
+    while (!text.empty() && (text.front() == '#' || kSpace.contains(text.front())))
         text.remove_prefix(text.front() == '#' ? std::min(text.find_first_of("\r\n"), text.size()) : 1);
 }
 

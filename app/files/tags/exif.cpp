@@ -14,7 +14,7 @@ bool isDescriptive(Tag tag) {
     // Document, description, make, model, page, software, date, artist, computer, ratings, copyright, Windows' texts.
     constexpr std::array kTags = {269,   270,   271,   272,   285,   305,   306,   315,  316,
                                   18246, 18249, 33432, 40091, 40092, 40093, 40094, 40095};
-    return std::ranges::count(kTags, static_cast<int>(tag)) != 0;
+    return std::ranges::contains(kTags, static_cast<int>(tag));
 }
 
 void setIfPresent(Fields& fields, Tag tag, int value) {

@@ -44,7 +44,7 @@ QByteArray iptcWithoutLocation(std::string_view iptc) {
     QByteArray kept;
     while (iptc.size() >= kHeaderSize && iptc.front() == '\x1C') {
         const std::string_view record = iptc.substr(0, kHeaderSize + bigEndianAt<std::uint16_t>(iptc, 3));
-        if (std::ranges::count(kPlaces, bigEndianAt<std::uint16_t>(iptc, 1)) == 0) kept.append(record);
+        if (!std::ranges::contains(kPlaces, bigEndianAt<std::uint16_t>(iptc, 1))) kept.append(record);
         iptc.remove_prefix(record.size());
     }
     return kept;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
 
 #include "gpu/kernels/separable.h"
@@ -65,7 +66,7 @@ std::vector<std::uint8_t> gaussianByteTaps(double sigma) {
     }
     if (side.empty()) return {};
     std::vector<std::uint8_t> taps = side;
-    taps.push_back(static_cast<std::uint8_t>(256 - 2 * std::accumulate(side.begin(), side.end(), 0)));
+    taps.push_back(static_cast<std::uint8_t>(256 - 2 * std::ranges::fold_left(side, 0, std::plus())));
     taps.insert(taps.end(), side.rbegin(), side.rend());
     return taps;
 }

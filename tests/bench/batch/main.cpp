@@ -62,8 +62,8 @@ public:
         makeInputs(at("in"), kPhotographs, scaled(2000), photo_);
         const Measured all = race("12-megapixel JPEGs", {}, scaled(mostForPeer_));
         const Measured tenth = runOurs({"--include", "*0.jpg"});
-        std::cout << std::format("Peak memory: {} MiB, and {} MiB for a tenth of the files\n", all.peakMebibytes,
-                                 tenth.peakMebibytes);
+        std::println(std::cout, "Peak memory: {} MiB, and {} MiB for a tenth of the files", all.peakMebibytes,
+                     tenth.peakMebibytes);
     }
 
     void photographsOnCpu() {
@@ -75,8 +75,8 @@ public:
         makeInputs(at("in"), contents, scaled(count), photo_);
         const double seconds = race(title, {}, scaled(count)).seconds;
         const double alone = runOurs({}, {}).seconds;
-        std::cout << std::format("Codecs alone, with no steps: {:.2f} s; the steps add {:.0f}%\n", alone,
-                                 100 * (seconds / alone - 1));
+        std::println(std::cout, "Codecs alone, with no steps: {:.2f} s; the steps add {:.0f}%", alone,
+                     100 * (seconds / alone - 1));
     }
 
     void giants() {
@@ -86,8 +86,8 @@ public:
         for (int copy = 1; copy < count; ++copy)
             fs::create_hard_link(at("in") / "00000.jpg", at("in") / std::format("copy-{}.jpg", copy));
         const Measured ours = runOurs({"--memory", "4096"});
-        std::cout << std::format("\n{} JPEGs of 200 megapixels, --memory 4096: {:.2f} s, peak {} MiB\n{}", count,
-                                 ours.seconds, ours.peakMebibytes, ours.summary);
+        std::print(std::cout, "\n{} JPEGs of 200 megapixels, --memory 4096: {:.2f} s, peak {} MiB\n{}", count,
+                   ours.seconds, ours.peakMebibytes, ours.summary);
     }
 
 private:
@@ -117,17 +117,16 @@ private:
     Measured race(std::string_view title, const Arguments& options, std::size_t mostForPeer) {
         const std::vector<fs::path> names = namesIn(at("in"));
         const auto count = static_cast<double>(names.size());
-        std::cout << std::format("\n{} {} ({:.0f} kB each)\n", count, title, bytesIn(at("in"), names) / count / 1e3);
+        std::println(std::cout, "\n{} {} ({:.0f} kB each)", count, title, bytesIn(at("in"), names) / count / 1e3);
         const double peerRate = runPeer(at("in"), at("peer"), mostForPeer);
-        std::cout << std::format("  OpenCV   {:9.1f} files/s, on {} of them\n", peerRate, namesIn(at("peer")).size());
+        std::println(std::cout, "  OpenCV   {:9.1f} files/s, on {} of them", peerRate, namesIn(at("peer")).size());
         Measured ours = runOurs(options);
         const double rate = count / ours.seconds;
-        std::cout << std::format("  Warplight{:9.1f} files/s, in {:.2f} s\n{}", rate, ours.seconds, ours.summary);
+        std::print(std::cout, "  Warplight{:9.1f} files/s, in {:.2f} s\n{}", rate, ours.seconds, ours.summary);
 
         const auto [strays, size, ourDecibels, peerDecibels] = checkOutputs(at("in"), at("ours"), at("peer"));
-        std::cout << std::format(
-            "{:.2f}x OpenCV, {:.1f}% of its size, {:.2f} dB against its {:.2f}, {} outputs wrong\n", rate / peerRate,
-            100 * size, ourDecibels, peerDecibels, strays);
+        std::println(std::cout, "{:.2f}x OpenCV, {:.1f}% of its size, {:.2f} dB against its {:.2f}, {} outputs wrong",
+                     rate / peerRate, 100 * size, ourDecibels, peerDecibels, strays);
         strays_ += strays;
         return ours;
     }

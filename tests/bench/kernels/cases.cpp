@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <format>
+#include <utility>
 
 #include "app/engine/step_text.h"
 #include "app/filters/catalog.h"
@@ -28,11 +29,11 @@ struct Subject {
 
 Case caseOf(const Subject& subject, const Format& format, Picture picture = Picture::Photograph) {
     constexpr std::array kPictures = {"", " noise", " flat"};
-    return {
-        .name = std::format("{} {}{}", subject.label, test::describe(format), kPictures.at(static_cast<int>(picture))),
-        .step = subject.step,
-        .format = format,
-        .picture = picture};
+    return {.name = std::format("{} {}{}", subject.label, test::describe(format),
+                                kPictures.at(std::to_underlying(picture))),
+            .step = subject.step,
+            .format = format,
+            .picture = picture};
 }
 
 Subject typicalUse(const Filter& filter) {
@@ -75,7 +76,7 @@ void sweep(const Filter& filter, std::vector<Case>& cases) {
     const auto add = [&](Case added, const std::optional<Bound>& bound = {}) {
         added.leastSpeedUp = 1;
         added.bound = bound;
-        if (std::ranges::count(cases, added.name, &Case::name) == 0) cases.push_back(added);
+        if (!std::ranges::contains(cases, added.name, &Case::name)) cases.push_back(added);
     };
     const auto atMost = [&](double factor, const Format& format, const char* fault) {
         return Bound{caseOf(typical, format).name, factor, fault};

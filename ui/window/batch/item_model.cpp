@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <format>
-#include <numeric>
+#include <functional>
 
 #include "app/text.h"
 #include "ui/window/look/theme.h"
@@ -16,7 +16,7 @@ using batch::Status;
 std::string detailsOf(const Item& item) {
     if (!item.cause.empty()) return item.cause;
     if (!item.notes.empty() || item.status != Status::Done) return join(item.notes, "; ");
-    const double seconds = std::accumulate(item.seconds.begin(), item.seconds.end(), 0.);
+    const double seconds = std::ranges::fold_left(item.seconds, 0., std::plus());
     return std::format("{:.0f} ms, {}, {}", seconds * 1e3, item.decoder, item.backend);
 }
 

@@ -2,6 +2,7 @@
 
 #include <QPainter>
 #include <algorithm>
+#include <utility>
 
 #include "ui/window/model/conversions.h"
 
@@ -16,7 +17,7 @@ constexpr std::array kChannelInks = {QColor(255, 160, 150), QColor(150, 235, 170
 /// In logical pixels.
 double sideForValues(const Format& format) {
     constexpr std::array kWidths = {36., 48., 72.};
-    return std::max(kWidths.at(static_cast<int>(format.sample)), 14. * format.channels + 8);
+    return std::max(kWidths.at(std::to_underlying(format.sample)), 14. * format.channels + 8);
 }
 
 }  // namespace

@@ -75,7 +75,7 @@ bool Renderer::draw(const Scene& scene, double pixelRatio) {
     for (const Layer layer : kLayers) {
         const Subject subject = scene.subjectOf(layer);
         Textures& textures = texturesOf(layer);
-        if (!subject.picture.empty() && std::ranges::count(panes, layer, &Pane::layer) > 0) {
+        if (!subject.picture.empty() && std::ranges::contains(panes, layer, &Pane::layer)) {
             final &= fill(textures, subject, scene.viewport);
         } else {
             textures.detail.keepOnly(subject);

@@ -3,7 +3,7 @@
 #include <QPainter>
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <functional>
 
 #include "ui/window/look/controls.h"
 #include "ui/window/look/theme.h"
@@ -20,7 +20,7 @@ QColor faded(QColor colour, int alpha) {
 
 /// Shares are of all pixels, so that images of different sizes compare.
 std::vector<double> sharesOf(const Counts& counts) {
-    const double total = std::max(std::accumulate(counts.begin(), counts.end(), 0.), 1.);
+    const double total = std::max(std::ranges::fold_left(counts, 0., std::plus()), 1.);
     std::vector<double> shares;
     for (const std::uint32_t count : counts) shares.push_back(count / total);
     return shares;

@@ -2,6 +2,7 @@
 
 #include <QStringList>
 #include <array>
+#include <utility>
 
 #include <opencv2/core.hpp>
 
@@ -16,7 +17,7 @@ QString textOf(const Format& format) {
     return QString("%1 × %2 · %3 · %4")
         .arg(format.width)
         .arg(format.height)
-        .arg(kChannels.at(format.channels - 1), kSamples.at(static_cast<int>(format.sample)));
+        .arg(kChannels.at(format.channels - 1), kSamples.at(std::to_underlying(format.sample)));
 }
 
 QStringList sampleTexts(const cv::Mat& pixels, int x, int y) {

@@ -149,11 +149,11 @@ void Library::setFiles(const std::vector<fs::path>& files, int index) {
 
 void Library::listNeighbours() {
     const fs::path& path = opened_->path;
-    if (path.empty() || std::ranges::count(files_, path) == 0) setFiles({}, -1);
+    if (path.empty() || !std::ranges::contains(files_, path)) setFiles({}, -1);
     if (path.empty()) return;
     listing_.replace([this, path](const Job&) {
         std::vector<fs::path> files = imagesIn(path.parent_path());
-        if (std::ranges::count(files, path) == 0) files.insert(files.begin(), path);
+        if (!std::ranges::contains(files, path)) files.insert(files.begin(), path);
         return [this, files, index = std::ranges::find(files, path) - files.begin()] {
             setFiles(files, static_cast<int>(index));
             startReadingAhead();

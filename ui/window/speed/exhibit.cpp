@@ -139,10 +139,10 @@ Exhibit exhibitOf(const Task& task, const Sweep& sweep) {
         .y = axisOf("Time", formatSeconds, true),
         .series = {baseline, challenger}};
     if (sweep.hasGpu) chart.series.push_back(kernels);
-    if (const auto [challengerWins, since, changes] = sweep.lead(); since) {
-        const QString winner = sweep.hasGpu ? (challengerWins ? "GPU wins" : "CPU wins")
-                                            : (challengerWins ? "All threads win" : "One thread wins");
-        chart.marks = {{*since, winner + " from " + text(sweep.placeOf(roundToDigits(*since, 2)))}};
+    if (const Lead lead = sweep.lead(); lead.since) {
+        const QString winner = sweep.hasGpu ? (lead.challenger ? "GPU wins" : "CPU wins")
+                                            : (lead.challenger ? "All threads win" : "One thread wins");
+        chart.marks = {{*lead.since, winner + " from " + text(sweep.placeOf(roundToDigits(*lead.since, 2)))}};
     }
     if (sweep.isOverSize())
         chart.marks.push_back({static_cast<double>(task.source.format().pixels()), "This image", true});
