@@ -41,7 +41,7 @@ private Q_SLOTS:
         Driver app;
         QMimeData dropped;
         dropped.setUrls({QUrl::fromLocalFile(ui::textOf(app.write("a #1 ü.png", photo_)))});
-        QDragEnterEvent enter({300, 300}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+        QDragEnterEvent enter(QPointF(300, 300), Qt::CopyAction, &dropped, Qt::LeftButton, {});
         QDropEvent drop({300, 300}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
         QApplication::sendEvent(app.window.windowHandle(), &enter);
         QApplication::sendEvent(app.window.windowHandle(), &drop);
