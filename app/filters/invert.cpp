@@ -1,3 +1,5 @@
+#include <opencv2/core.hpp>
+
 #include "app/filters/cpu/curves.h"
 #include "app/filters/filter.h"
 #include "gpu/kernels/tone.h"
@@ -6,6 +8,13 @@ namespace warplight::filters {
 namespace {
 
 Ramp reversing(const Levels& levels) { return {levels, {levels.white, levels.black}}; }
+
+void invertOnCpu(const CpuCall& call) {
+    const Sample sample = formatOf(call.source).sample;
+    const bool spansAllBits = sample != Sample::F32 && call.content.levels == Levels{0, fullScale(sample)};
+    if (spansAllBits) return cv::bitwise_not(call.source, call.target);
+    cpu::applyCurve(call.source, call.target, reversing(call.content.levels));
+}
 
 }  // namespace
 
@@ -17,7 +26,7 @@ Filter invert() {
         .help = "Makes a negative: black and white change places.",
         .reach = noReach,
         .nonFinite = NonFinite::Ignored,
-        .onCpu = [](const CpuCall& call) { cpu::applyCurve(call.source, call.target, reversing(call.content.levels)); },
+        .onCpu = invertOnCpu,
         .onGpu =
             [](const GpuCall& call) {
                 gpu::applyCurve(call.source, call.target, reversing(call.content.levels), call.stream);
