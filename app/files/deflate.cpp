@@ -12,7 +12,9 @@ namespace warplight {
 namespace {
 
 /// ISA-L takes no const.
-std::uint8_t* octets(const char* bytes) { return reinterpret_cast<std::uint8_t*>(const_cast<char*>(bytes)); }
+std::uint8_t* octets(std::span<const char> bytes) {
+    return reinterpret_cast<std::uint8_t*>(const_cast<char*>(bytes.data()));
+}
 
 }  // namespace
 
@@ -30,14 +32,14 @@ QByteArray deflated(std::string_view bytes) {
     QByteArray stream;
     while (state->internal_state.state != ZSTATE_END) {
         if (state->avail_in == 0) {
-            state->next_in = octets(bytes.data());
+            state->next_in = octets(bytes);
             state->avail_in = std::min(bytes.size(), kLongestPiece);
             bytes.remove_prefix(state->avail_in);
             state->end_of_stream = bytes.empty() ? 1 : 0;
         }
         state->avail_out = state->avail_in + kHeaders;
         stream.resize(stream.size() + state->avail_out);
-        state->next_out = octets(stream.data() + stream.size() - state->avail_out);
+        state->next_out = octets(stream) + stream.size() - state->avail_out;
         if (isal_deflate(state.get()) != COMP_OK) throw Error("the pixels could not be compressed");
         stream.chop(state->avail_out);
     }
@@ -60,7 +62,7 @@ std::size_t Inflater::read(std::span<std::uint8_t> target) {
         if (state_->avail_out == 0 || state_->block_state == ISAL_BLOCK_FINISH)
             return target.size() - state_->avail_out;
         if (next_ == pieces_.size()) throwDamaged("its compressed data ends early");
-        state_->next_in = octets(pieces_[next_].data());
+        state_->next_in = octets(pieces_[next_]);
         state_->avail_in = pieces_[next_++].size();
     }
 }
@@ -69,7 +71,7 @@ QByteArray inflated(std::string_view stream) {
     constexpr std::size_t kGreatestRatio = 1032;
     constexpr std::size_t kLongest = std::size_t{64} << 20U;
     QByteArray bytes(std::min(stream.size() * kGreatestRatio, kLongest), Qt::Uninitialized);
-    const std::size_t size = Inflater({stream}).read({octets(bytes.data()), static_cast<std::size_t>(bytes.size())});
+    const std::size_t size = Inflater({stream}).read({octets(bytes), static_cast<std::size_t>(bytes.size())});
     if (size == kLongest) throw Error("the file is damaged: its compressed metadata has no end");
     bytes.resize(size);
     bytes.squeeze();

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-struct inflate_state;
+struct inflate_state;  // NOLINT(readability-identifier-naming): ISA-L's name.
 
 // zlib streams, by ISA-L: several times as quick as zlib itself.
 

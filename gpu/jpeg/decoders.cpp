@@ -68,8 +68,7 @@ private:
     std::pair<int, nvjpegOutputFormat_t> shape_;
 };
 
-HardwareQueue::HardwareQueue(JpegLibrary& library)
-    : library_(library), decoders_(library, kHardwareDecoders), freeDecoders_(kHardwareDecoders) {}
+HardwareQueue::HardwareQueue(JpegLibrary& library) : library_(library), decoders_(library, kHardwareDecoders) {}
 
 HardwareQueue::~HardwareQueue() = default;
 
@@ -87,10 +86,10 @@ void HardwareQueue::decode(const WellFormedJpeg& jpeg, View target) {
     Order own{jpeg, target};
     std::unique_lock lock(mutex_);
     waiting_.push_back(&own);
-    changed_.wait(lock, [&] { return own.done || (!own.taken && freeDecoders_ > 0); });
+    changed_.wait(lock, [&] { return own.done || (!own.taken && busyDecoders_ < kHardwareDecoders); });
     if (!own.done) {
         const std::vector<Order*> orders = takeWith(own);
-        --freeDecoders_;
+        ++busyDecoders_;
         lock.unlock();
         std::exception_ptr failure;
         try {
@@ -99,7 +98,7 @@ void HardwareQueue::decode(const WellFormedJpeg& jpeg, View target) {
             failure = std::current_exception();
         }
         lock.lock();
-        ++freeDecoders_;
+        --busyDecoders_;
         for (Order* order : orders) {
             order->done = true;
             order->failure = failure;

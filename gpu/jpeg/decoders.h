@@ -57,7 +57,7 @@ private:
     std::mutex mutex_;
     std::condition_variable changed_;
     std::list<Order*> waiting_;
-    int freeDecoders_;
+    int busyDecoders_ = 0;
 };
 
 }  // namespace warplight::gpu
