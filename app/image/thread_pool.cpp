@@ -15,6 +15,9 @@ namespace {
 thread_local int threadNumber = 0;
 thread_local int threadLimit = 0;  // Or none.
 
+/// Orders a hand-over once more, for ThreadSanitizer, which cannot see the locks inside Qt.
+std::atomic<unsigned> handOvers = 0;
+
 /// A helper may wake after the loop has ended, so the helpers share this with the caller.
 struct Loop {
     int tasks;
@@ -36,10 +39,13 @@ public:
     void parallel_for(int tasks, FN_parallel_for_body_cb_t body, void* data) override {
         const auto loop = std::make_shared<Loop>(tasks, body, data);
         for (int helper = 1; helper < std::min(tasks, getNumThreads()); ++helper) {
-            helpers_.start([loop, helper] {
+            QRunnable* const help = QRunnable::create([loop, helper] {
+                handOvers.load();
                 threadNumber = helper;
                 loop->takeTasks();
             });
+            ++handOvers;
+            helpers_.start(help);
         }
         loop->takeTasks();
         for (int done = loop->done; done < tasks; done = loop->done) loop->done.wait(done);
