@@ -1,7 +1,8 @@
 include(GNUInstallDirs)
 
-# The installed program uses the libraries of the environment that built it.
-set_target_properties(warplight PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+# The installed program uses the libraries of the environment that built it. A search path that is to be rewritten
+# would be padded with an empty entry, which makes the loader take libraries from the current folder.
+set_target_properties(warplight PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS warplight)
 
 # The entry names the program by its full path, which is known only while installing.

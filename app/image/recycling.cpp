@@ -5,6 +5,8 @@
 #include <memory>
 #include <mutex>
 
+#include <sys/mman.h>
+
 namespace warplight {
 namespace {
 
@@ -15,6 +17,15 @@ struct Block {
     std::unique_ptr<void, decltype(&cv::fastFree)> memory;
     std::size_t bytes;
 };
+
+/// Faults on small pages take about as long as decoding a JPEG into them.
+void* allocateInHugePages(std::size_t bytes) {
+    constexpr int kHugePage = 2 << 20;
+    auto* const memory = static_cast<std::byte*>(cv::fastMalloc(bytes));
+    if (std::byte* const first = cv::alignPtr(memory, kHugePage); bytes >= kSmallestKept)
+        madvise(first, (memory + bytes - first) / kHugePage * kHugePage, MADV_HUGEPAGE);
+    return memory;
+}
 
 class RecyclingAllocator : public cv::MatAllocator {
 public:
@@ -27,7 +38,7 @@ public:
             data->size *= sizes[axis];
         }
         void* const kept = data->size < kSmallestKept ? nullptr : take(data->size);
-        data->data = data->origdata = static_cast<uchar*>(kept != nullptr ? kept : cv::fastMalloc(data->size));
+        data->data = data->origdata = static_cast<uchar*>(kept != nullptr ? kept : allocateInHugePages(data->size));
         return data.release();
     }
 

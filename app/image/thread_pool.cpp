@@ -67,6 +67,8 @@ private:
 }  // namespace
 
 void useSleepingThreads() {
+    // Or OpenCV first searches its folder for plug-ins, which is a third of our start-up time.
+    qputenv("OPENCV_PARALLEL_BACKEND", "none");
     cv::parallel::setParallelForBackend(std::make_shared<SleepingThreads>());
     cv::setNumThreads(-1);
 }

@@ -96,6 +96,13 @@ private Q_SLOTS:
             VERIFY_CONTAINS(version, name);
     }
 
+    void loadsNoLibraryFromTheCurrentFolder() {
+        const Scratch folder;
+        putFile(folder / "libc.so.6", "not a library");
+        const auto inFolder = [&](QProcess& process) { process.setWorkingDirectory(folder.path().c_str()); };
+        QCOMPARE(runWarplight({"--version"}, inFolder).exitCode, 0);
+    }
+
     void awkwardNamesWork() {
         const Scratch folder;
         const auto inFolder = [&](QProcess& process) { process.setWorkingDirectory(folder.path().c_str()); };
