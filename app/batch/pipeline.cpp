@@ -19,13 +19,31 @@
 namespace warplight::batch {
 namespace {
 
+/// How many files are in flight, memory permitting.
+int jobsFor(const Plan& plan) {
+    constexpr int kAsleepOnTheGpu = 24;
+    if (plan.request.jobs) return *plan.request.jobs;
+    const auto mayReachTheGpu = [&](const Item& item) {
+        const bool staysJpeg =
+            formatOfName(item.input) == FileFormat::Jpeg && formatOfName(item.target) == FileFormat::Jpeg;
+        return item.status == Status::Pending && !item.mayBeAThumbnail() && (staysJpeg || !plan.request.recipe.empty());
+    };
+    const bool maySleep = plan.request.backend.backend != Backend::Cpu && !plan.quickerOnCpu &&
+                          std::ranges::any_of(plan.items, mayReachTheGpu);
+    return coreCount() + (maySleep ? kAsleepOnTheGpu : 0);
+}
+
 class Pipeline {
 public:
     Pipeline(Plan& plan, const Observer& observer)
         : plan_(plan),
           observer_(observer),
-          workshop_{plan, Journal(plan.request), Budget(plan.request.memory.value_or(availableMemory() / 2)),
-                    SharedGpu(plan.request.backend, plan.quickerOnCpu), Job{halt_.get_token()}} {}
+          workshop_{plan,
+                    std::min<std::size_t>(plan.due().size(), jobsFor(plan)),
+                    Journal(plan.request),
+                    Budget(plan.request.memory.value_or(availableMemory() / 2)),
+                    SharedGpu(plan.request.backend, plan.quickerOnCpu),
+                    Job{halt_.get_token()}} {}
 
     Run run(const std::stop_token& stop) {
         QElapsedTimer timer;
@@ -104,19 +122,6 @@ Run runPlan(Plan& plan, const std::stop_token& stop, const Observer& observer) {
     if (options.backend == Backend::Cuda || options.device) chooseBackend(options);
     if (plan.count(Status::Pending) == 0 && plan.request.report.empty()) return {};
     return Pipeline(plan, observer).run(stop);
-}
-
-int jobsFor(const Plan& plan) {
-    constexpr int kAsleepOnTheGpu = 24;
-    if (plan.request.jobs) return *plan.request.jobs;
-    const auto mayReachTheGpu = [&](const Item& item) {
-        const bool staysJpeg =
-            formatOfName(item.input) == FileFormat::Jpeg && formatOfName(item.target) == FileFormat::Jpeg;
-        return item.status == Status::Pending && !item.mayBeAThumbnail() && (staysJpeg || !plan.request.recipe.empty());
-    };
-    const bool maySleep = plan.request.backend.backend != Backend::Cpu && !plan.quickerOnCpu &&
-                          std::ranges::any_of(plan.items, mayReachTheGpu);
-    return coreCount() + (maySleep ? kAsleepOnTheGpu : 0);
 }
 
 }  // namespace warplight::batch

@@ -26,7 +26,4 @@ using Observer = std::function<void(std::size_t index, const Item& item)>;
 /// is not there.
 Run runPlan(Plan& plan, const std::stop_token& stop = {}, const Observer& observer = {});
 
-/// How many files a run of this plan has in flight, memory permitting.
-int jobsFor(const Plan& plan);
-
 }  // namespace warplight::batch

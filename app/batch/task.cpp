@@ -5,9 +5,13 @@
 #include <format>
 #include <utility>
 
+#include <opencv2/core/utility.hpp>
+
+#include "app/batch/threads.h"
 #include "app/engine/run.h"
 #include "app/files/atomic_file.h"
 #include "app/files/jpeg.h"
+#include "app/image/thread_pool.h"
 #include "gpu/kernels/geometry.h"
 #include "gpu/runtime/error.h"
 
@@ -156,6 +160,10 @@ void Task::useHostCodecs(bool onGpu) {
     const std::size_t bytes = before_.bytes() + after_.bytes() + kHostScratchPages * largestPageBytes();
     const Budget::Share share = workshop_.memory.take(bytes, job_.stop);
     charge(Stage::Wait);
+
+    // With a file for each core, spreading each file over all of them only adds switches.
+    const std::size_t inFlight = std::min(workshop_.mostInFlight, workshop_.memory.capacity() / bytes);
+    const ThreadLimit threads(std::cmp_less(inFlight, coreCount()) ? cv::getNumThreads() : 1);
 
     item_.decoder = "host";
     item_.backend = {};

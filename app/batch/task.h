@@ -13,6 +13,7 @@ namespace warplight::batch {
 /// What the threads of a run share.
 struct Workshop {
     const Plan& plan;
+    std::size_t mostInFlight;  ///< Files, if memory allows.
     Journal journal;
     Budget memory;
     SharedGpu gpu;

@@ -57,7 +57,8 @@ Image runOnCpu(const Step& step, const Image& source, const Job& job) {
     const auto filterBand = [&](cv::Range rows) {
         const cv::Range read(std::max(rows.start - halo, 0), std::min(rows.end + halo, height));
         const bool direct = read == rows;
-        cv::Mat band = direct ? isolatedRows(result, rows) : cv::Mat(read.size(), result.cols, result.type());
+        cv::Mat band =
+            direct ? isolatedRows(result, rows) : allocatePixels(treatment.format.withSize(result.cols, read.size()));
         treatAndFilter(filter, treatment,
                        {isolatedRows(source.pixels, read), band, step.values, source.content, {job.stop}});
         if (!direct) band.rowRange(rows - read.start).copyTo(result.rowRange(rows));

@@ -5,6 +5,7 @@
 #include "app/filters/linear/convolution.h"
 #include "app/filters/linear/gaussian_taps.h"
 #include "app/filters/linear/response.h"
+#include "app/image/image.h"
 #include "gpu/kernels/detail.h"
 
 namespace warplight::filters {
@@ -15,10 +16,11 @@ Blur wideOf(const Values& values) { return {values.number("sigma") * values.numb
 
 /// Both blurs are in float, or the gain would magnify their rounding.
 void subtractOnCpu(const CpuCall& call) {
-    cv::Mat source;
+    const Format floats = formatOf(call.source).with(Sample::F32);
+    cv::Mat source = allocatePixels(floats);
+    cv::Mat narrow = allocatePixels(floats);
+    cv::Mat wide = allocatePixels(floats);
     call.source.convertTo(source, CV_32F);
-    cv::Mat narrow(source.size(), source.type());
-    cv::Mat wide(source.size(), source.type());
     blurOnCpu(source, narrow, narrowOf(call.values), call.job.part(0, 2));
     blurOnCpu(source, wide, wideOf(call.values), call.job.part(1, 2));
     narrow -= wide;

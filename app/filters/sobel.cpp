@@ -31,8 +31,8 @@ void differentiateOnCpu(const CpuCall& call) {
     const Gradient gradient = gradientOf(call.values, {formatOf(call.source), call.content.levels});
     const cv::Vec3f smoothing = cv::Vec3f(gradient.side, gradient.centre, gradient.side) * gradient.scale;
     const cv::Vec3f difference(-1, 0, 1);
-    cv::Mat dx;
-    cv::Mat dy;
+    cv::Mat dx = allocatePixels(formatOf(call.source).with(Sample::F32));
+    cv::Mat dy = allocatePixels(formatOf(dx));
     cv::sepFilter2D(call.source, dx, CV_32F, difference, smoothing, {-1, -1}, 0, openCvBorder(gradient.border));
     cv::sepFilter2D(call.source, dy, CV_32F, smoothing, difference, {-1, -1}, 0, openCvBorder(gradient.border));
     cv::magnitude(dx, dy, dx);

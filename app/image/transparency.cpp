@@ -73,7 +73,7 @@ void addAlpha(const cv::Mat& colour, const cv::Mat& alphaSource, cv::Mat& target
 }
 
 cv::Mat replaceNonFinite(const cv::Mat& source, float replacement) {
-    cv::Mat target(source.size(), source.type());
+    cv::Mat target = allocatePixels(formatOf(source));
     const int samples = source.cols * source.channels();
     forEachBand(formatOf(source), {}, [&](cv::Range rows) {
         for (int y = rows.start; y < rows.end; ++y)

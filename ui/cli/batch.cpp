@@ -9,10 +9,8 @@
 
 #include <CLI/CLI.hpp>
 #include <malloc.h>
-#include <opencv2/core/utility.hpp>
 
 #include "app/batch/summary.h"
-#include "app/batch/threads.h"
 #include "app/text.h"
 #include "ui/cli/commands.h"
 #include "ui/cli/options.h"
@@ -39,13 +37,8 @@ void catchSignals() {
     sigaction(SIGTERM, &action, nullptr);
 }
 
-void tuneProcessFor(const Plan& plan) {
-    // With a file for each core, spreading each file over all of them only adds switches.
-    if (std::min<std::size_t>(plan.count(Status::Pending), jobsFor(plan)) >=
-        static_cast<std::size_t>(batch::coreCount()))
-        cv::setNumThreads(1);
-
-    // Or each file's buffers go back to the system, and the next file pays for every page again.
+/// Or each file's buffers go back to the system, and the next file pays for every page again.
+void reuseBuffers() {
     constexpr int kLargestReusedBuffer = 32 << 20;
     mallopt(M_MMAP_THRESHOLD, kLargestReusedBuffer);
     mallopt(M_TRIM_THRESHOLD, 2 * kLargestReusedBuffer);
@@ -103,7 +96,7 @@ void runBatch(const batch::Request& request, bool dryRun) {
     if (dryRun) {
         printPlan(plan);
     } else {
-        tuneProcessFor(plan);
+        reuseBuffers();
         const batch::Run run = runWithProgress(plan);
         printSummary(plan, run);
         if (!run.fault.empty()) throw CLI::RuntimeError(kFailed);

@@ -138,8 +138,10 @@ void timeFileChanges(Figures& figures, Rig& rig, const fs::path& folder, int cha
 }
 
 void timeCpu(Figures& figures, Rig& rig) {
-    rig.timeToResult([&] { rig.session.preview.setBackend({Backend::Cpu}); });
-    addStall(figures, rig, "in switching to the CPU");
+    if (rig.session.preview.run().ranOn.device != nullptr) {
+        rig.timeToResult([&] { rig.session.preview.setBackend({Backend::Cpu}); });
+        addStall(figures, rig, "in switching to the CPU");
+    }
     rig.pressSlider();
     const double alone = rig.timeToResult([&] { rig.moveSlider(); });
     for (int move = 0; move < 20; ++move) {
