@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 
+#include <opencv2/core/utility.hpp>
 #include <sys/mman.h>
 
 namespace warplight {
