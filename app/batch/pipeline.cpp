@@ -38,8 +38,9 @@ public:
     Pipeline(Plan& plan, const Observer& observer)
         : plan_(plan),
           observer_(observer),
+          due_(plan.due()),
           workshop_{plan,
-                    std::min<std::size_t>(plan.due().size(), jobsFor(plan)),
+                    std::min<std::size_t>(due_.size(), jobsFor(plan)),
                     Journal(plan.request),
                     Budget(plan.request.memory.value_or(availableMemory() / 2)),
                     SharedGpu(plan.request.backend, plan.quickerOnCpu),
@@ -51,13 +52,13 @@ public:
         if (!plan_.request.report.empty()) checkWritable(plan_.request.report, true);
 
         const std::stop_callback forward(stop, [&] { halt_.request_stop(); });
-        const std::vector<std::size_t> due = plan_.due();
         // Asking for the GPU starts CUDA, which the first threads need not wait for.
         const auto isWorthwhile = [&](int thread) {
             return plan_.request.jobs || thread < coreCount() || !gpu::devices().usable.empty();
         };
         forEachOnThreads(
-            due.size(), jobsFor(plan_), halt_.get_token(), [&](std::size_t turn) { work(due[turn]); }, isWorthwhile);
+            due_.size(), static_cast<int>(workshop_.mostInFlight), halt_.get_token(),
+            [&](std::size_t turn) { work(due_[turn]); }, isWorthwhile);
 
         run_.seconds = static_cast<double>(timer.nsecsElapsed()) * 1e-9;
         run_.notes = workshop_.gpu.notes();
@@ -109,6 +110,7 @@ private:
 
     Plan& plan_;
     const Observer& observer_;
+    std::vector<std::size_t> due_;
     std::stop_source halt_;
     Workshop workshop_;
     std::mutex mutex_;

@@ -23,8 +23,8 @@ struct Block {
 void* allocateInHugePages(std::size_t bytes) {
     constexpr int kHugePage = 2 << 20;
     auto* const memory = static_cast<std::byte*>(cv::fastMalloc(bytes));
-    if (std::byte* const first = cv::alignPtr(memory, kHugePage); bytes >= kSmallestKept)
-        madvise(first, (memory + bytes - first) / kHugePage * kHugePage, MADV_HUGEPAGE);
+    std::byte* const first = cv::alignPtr(memory, kHugePage);
+    madvise(first, (memory + bytes - first) / kHugePage * kHugePage, MADV_HUGEPAGE);
     return memory;
 }
 
@@ -38,8 +38,7 @@ public:
             steps[axis] = data->size;
             data->size *= sizes[axis];
         }
-        void* const kept = data->size < kSmallestKept ? nullptr : take(data->size);
-        data->data = data->origdata = static_cast<uchar*>(kept != nullptr ? kept : allocateInHugePages(data->size));
+        data->data = data->origdata = static_cast<uchar*>(memoryFor(data->size));
         return data.release();
     }
 
@@ -53,6 +52,12 @@ public:
 
 private:
     using Blocks = std::list<Block>;
+
+    void* memoryFor(std::size_t bytes) const {
+        if (bytes < kSmallestKept) return cv::fastMalloc(bytes);
+        void* const kept = take(bytes);
+        return kept != nullptr ? kept : allocateInHugePages(bytes);
+    }
 
     /// Without a block of this size, frees as much as the caller is about to ask of the system.
     void* take(std::size_t bytes) const {
